@@ -1,0 +1,12 @@
+/** The names of the files that a run writes, from its output folder. */
+export const METRICS_FILE = "metrics.json";
+export const REPORT_FILE = "report.json";
+export const PAGE_FILE = "report.html";
+/** States, settings and per-utterance counts. It holds no transcript text. */
+export const STATE_FILE = "measure-state.bin";
+/** The states that hold text, kept apart so that they can be left behind. */
+export const TEXT_STATE_FILE = "measure-text.json";
+
+export const alignmentFile = (stem: string): string => `${stem}_alignment`;
+/** The alignments in the form that explanations and the page read. It holds transcript text. */
+export const editsFile = (stem: string): string => `${stem}_edits.bin`;

@@ -1,0 +1,69 @@
+import type { Json } from "../support/json.js";
+import type { Gate } from "./gates.js";
+
+/** Where one column of a test set is read. Paths in a plan are absolute. */
+export type Source =
+  | { format: "scp" | "trn"; path: string }
+  /** JSON Lines, CSV or TSV. A Kaldi data directory is planned as its `scp` files. */
+  | { format: "manifest"; path: string; column: string };
+
+export interface TestSetPlan {
+  name: string;
+  /** The source behind each binding that a metric uses, such as `hyp` or `dataset:text`. */
+  sources: ReadonlyMap<string, Source>;
+  /** The test set's `utt2spk`, if it has one. */
+  speakers: string | undefined;
+}
+
+export type BuiltInName = "WER" | "CER" | "TER" | "KeywordWER" | "MixedErrorRate" | "Command";
+
+export type MetricTarget = { builtIn: BuiltInName } | { module: string; exportName: string };
+
+export interface MetricPlan {
+  /** The key in metrics.json: the entry's `name`, else the class path. */
+  key: string;
+  /** What tables and gates call the entry: its `name`, else the bare class name. */
+  name: string;
+  /** How the names of its artifacts start: the entry's `name`, else `wer`, `cer` and so on. */
+  stem: string;
+  target: MetricTarget;
+  /** The constructor's options as written, with `\` in paths turned to `/`. */
+  options: Record<string, Json>;
+  /** Declared input -> binding. Undefined when the entry binds nothing. */
+  inputs: Record<string, string> | undefined;
+  /** Where the entry stands, as `conf/metrics.yaml:4`, for messages. */
+  origin: string;
+}
+
+/** How a finished run is judged. */
+export interface Policy {
+  gates: Gate[];
+  /** A path from the recipe root, or `git:REF`. */
+  baseline: string | undefined;
+  /** Unset means: fail under CI, warn elsewhere. */
+  ifNoBaseline: "fail" | "warn" | undefined;
+  accept: boolean;
+  transcripts: "auto" | "show" | "hide";
+}
+
+/** What the configuration itself was made from. */
+export interface Provenance {
+  /** Every config file and include that was read, and each file that `load_line` read. */
+  configFiles: string[];
+  /** The variables that `oc.env` looked up, with the values it found. */
+  variables: ReadonlyMap<string, string | undefined>;
+}
+
+/** Everything that a run will read, compute and write. Making one reads no transcript and runs no user code. */
+export interface Plan extends Provenance {
+  root: string;
+  inferenceDir: string;
+  outputDir: string;
+  testSets: TestSetPlan[];
+  metrics: MetricPlan[];
+  policy: Policy;
+  alignments: boolean;
+  html: boolean;
+  /** The most threads to use; unset leaves it to the size of the input. */
+  threads: number | undefined;
+}

@@ -1,0 +1,8 @@
+/** Python's `round(value, places)`: the exact binary value, with ties to even. */
+export function roundHalfEven(value: number, places: number): number {
+  // A tie is an odd multiple of 2^-(places+1); toFixed is exact for every other value.
+  const halves = value * 2 ** (places + 1);
+  if (!Number.isInteger(halves) || halves % 2 === 0) return Number(value.toFixed(places));
+  const below = Math.floor(value * 10 ** places);
+  return (below % 2 === 0 ? below : below + 1) / 10 ** places;
+}
