@@ -1,0 +1,185 @@
+import * as z from "zod/mini";
+import { InputError } from "../support/errors.js";
+import { didYouMean } from "../support/nearest.js";
+
+/** What a flag, an Action input or an executor option is generated from. */
+export interface OptionInfo {
+  /** The camel-case key. */
+  name: string;
+  type: "string" | "integer" | "boolean" | "list";
+  /** The values that it, or each item of a list, may take. */
+  choices: readonly string[] | undefined;
+  /** Undefined for a boolean. */
+  placeholder: string | undefined;
+  description: string;
+  required: boolean;
+}
+
+const declared = new WeakMap<z.core.$ZodType, Omit<OptionInfo, "name" | "required">>();
+
+function option<T extends z.core.$ZodType>(
+  schema: T,
+  type: OptionInfo["type"],
+  placeholder: string | undefined,
+  description: string,
+  choices?: readonly string[],
+): T {
+  declared.set(schema, { type, choices, placeholder, description });
+  return schema;
+}
+
+const filled = z.string("needs a value").check(z.minLength(1, "is empty"));
+const notEmpty = z.minLength(1, "is empty");
+
+const text = (placeholder: string, description: string) =>
+  option(z.optional(filled), "string", placeholder, description);
+
+const flag = (description: string) =>
+  option(z.optional(z.boolean("must be true or false")), "boolean", undefined, description);
+
+function count(description: string) {
+  const error = "must be a whole number of 1 or more";
+  return option(z.optional(z.int(error).check(z.minimum(1, error))), "integer", "N", description);
+}
+
+function oneOf<const T extends readonly string[]>(choices: T) {
+  const error = ({ input }: { input?: unknown }): string =>
+    `takes ${choices.join(", ")}, not ${JSON.stringify(input)}.${didYouMean(String(input), choices)}`;
+  return z.enum(choices, { error });
+}
+
+const choice = <const T extends readonly string[]>(choices: T, placeholder: string, description: string) =>
+  option(z.optional(oneOf(choices)), "string", placeholder, description, choices);
+
+const list = <T extends z.core.$ZodType>(
+  item: T,
+  placeholder: string,
+  description: string,
+  choices?: readonly string[],
+) => option(z.optional(z.array(item, "must be a list").check(notEmpty)), "list", placeholder, description, choices);
+
+export const TRANSCRIPTS = ["auto", "show", "hide"] as const;
+export const SCORINGS = ["standard", "espnet", "sclite"] as const;
+const SCORE_METRICS = ["wer", "cer", "ter", "mer"] as const;
+const STAGES = ["measure", "all"] as const;
+
+const stage = z.enum(STAGES, {
+  error: ({ input }) =>
+    `cannot run ${JSON.stringify(input)}: speech-measure only measures. Run the other stages with ESPnet, then pass --stages measure.`,
+});
+
+const CONFIGS = {
+  trainingConfig: text("FILE", "The recipe's training config, which gives exp_dir"),
+  inferenceConfig: text("FILE", "The recipe's inference config, which gives inference_dir and the test sets"),
+  metricsConfig: text("FILE", "The metrics config: metrics, gates and manifests"),
+};
+
+const LIMITS = {
+  max: list(filled, "WER=5", "Fail if an output is above this value"),
+  maxRegression: list(filled, "WER=0.1", "Fail if an output is this much worse than the baseline: points, or 2% of it"),
+  ifNoBaseline: choice(
+    ["fail", "warn"],
+    "WHAT",
+    "What a regression gate does with no usable baseline (default: fail under CI, else warn)",
+  ),
+  accept: flag("Accept a regression or a changed set-up on purpose; absolute limits still hold"),
+};
+
+const GATE = {
+  baseline: text(
+    "BASELINE",
+    "What to compare with: an output or inference folder, a report, a metrics.json or git:REF",
+  ),
+  ...LIMITS,
+};
+
+const OUTPUT = {
+  json: flag("Print the report as JSON"),
+  html: flag("Also write report.html"),
+  transcripts: choice(TRANSCRIPTS, "WHEN", "Whether transcript text is printed, rendered or uploaded (default: auto)"),
+};
+
+const threads = count("The most threads to use (default: by the size of the input)");
+
+export const measureOptions = z.strictObject({
+  stages: list(stage, "STAGE", "The stages to run, as in ESPnet; measure is the only one", STAGES),
+  ...CONFIGS,
+  expDir: text("DIR", "The experiment directory, in place of the configs' exp_dir"),
+  inferenceDir: text("DIR", "The folder with one subfolder of SCP files for each test set"),
+  outputDir: text("DIR", "Where to write the results (default: the inference directory)"),
+  noAlignments: flag("Write no alignment files"),
+  dryRun: flag("Print the test sets, metrics and files, and score nothing"),
+  threads,
+  ...GATE,
+  ...OUTPUT,
+});
+
+export const scoreOptions = z.strictObject({
+  metrics: list(oneOf(SCORE_METRICS), "NAMES", "The metrics to compute (default: wer,cer)", SCORE_METRICS),
+  bpemodel: text("FILE", "The SentencePiece model, for ter"),
+  cleanTypes: list(filled, "NAMES", "Text cleaners to apply to both sides, in order, such as whisper_en"),
+  scoring: choice(SCORINGS, "RULES", "Whose scoring rules to follow (default: standard)"),
+  outputDir: text("DIR", "Where to write metrics.json, the report and the alignments (default: write nothing)"),
+  threads,
+  ...OUTPUT,
+});
+
+/** The baseline and the candidate are arguments, not options. */
+export const compareOptions = z.strictObject({ metricsConfig: CONFIGS.metricsConfig, ...LIMITS, ...OUTPUT });
+
+export const mergeOptions = z.strictObject({
+  outputDir: option(z.string("is required").check(notEmpty), "string", "DIR", "Where to write the merged results"),
+  shards: count("How many shards there must be"),
+  ...CONFIGS,
+  ...GATE,
+  ...OUTPUT,
+});
+
+export type MeasureOptions = z.input<typeof measureOptions>;
+export type ScoreOptions = z.input<typeof scoreOptions>;
+export type CompareOptions = z.input<typeof compareOptions>;
+export type MergeOptions = z.input<typeof mergeOptions>;
+
+/** A schema's options, in the order of their declaration. */
+export function describeOptions(schema: z.ZodMiniObject): OptionInfo[] {
+  return Object.entries(schema.shape).flatMap(([name, field]) => {
+    const info = declared.get(field);
+    return info ? [{ name, ...info, required: field._zod.def.type !== "optional" }] : [];
+  });
+}
+
+/** `metricsConfig` as `--metrics_config`. */
+export const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)}`;
+
+/** Command lines and workflow files hold only text. */
+function fromText(value: unknown, type: OptionInfo["type"] | undefined): unknown {
+  if (type === "list" && (typeof value === "string" || (Array.isArray(value) && value.length > 0))) {
+    const split = (item: unknown): unknown[] =>
+      typeof item === "string" ? item.split(/[,\r\n]/).flatMap((part) => part.trim() || []) : [item];
+    return [value].flat().flatMap(split);
+  }
+  if (type === "list" && Array.isArray(value)) return undefined;
+  if (typeof value !== "string") return value;
+  if (type === "integer" && /^\d+$/.test(value)) return Number(value);
+  if (type === "boolean" && /^(true|false)$/i.test(value)) return value.toLowerCase() === "true";
+  return value;
+}
+
+/** Checks options. Numbers and booleans may come as text, and lists are split at commas and line ends. */
+export function parseOptions<T extends z.ZodMiniObject>(schema: T, value: unknown): z.output<T> {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+    throw new InputError("The options must be an object.");
+  }
+  const types = new Map(describeOptions(schema).map(({ name, type }) => [name, type]));
+  const given = Object.entries(value)
+    .map(([name, item]) => [name, fromText(item, types.get(name))])
+    .filter(([, item]) => item !== undefined);
+  const result = z.safeParse(schema, Object.fromEntries(given));
+  if (result.success) return result.data;
+  const problems = result.error.issues.flatMap((issue) =>
+    issue.code === "unrecognized_keys"
+      ? issue.keys.map((key) => `Unknown option "${key}".${didYouMean(key, types.keys())}`)
+      : `${flagOf(String(issue.path[0]))} ${issue.message}${/[.?]$/.test(issue.message) ? "" : "."}`,
+  );
+  throw new InputError(problems.join("\n"));
+}
