@@ -1,7 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { InputError } from "../../support/errors.js";
 import { loadLibrary } from "./library.js";
+import { LineEncoder } from "./lines.js";
 import { PieceType, readModelProto } from "./proto.js";
+import { wordEncoderFor } from "./words.js";
 
 export interface PieceModel {
   /** The pieces of the text, joined by single spaces; "" when there are none. */
@@ -10,14 +12,57 @@ export interface PieceModel {
   knows(piece: string): boolean;
 }
 
-export async function loadPieceModel(path: string, shownAs: string): Promise<PieceModel> {
+const REMEDY = "Set bpemodel to the .model file that SentencePiece's trainer wrote.";
+
+async function readModelFile(path: string, shownAs: string): Promise<Buffer> {
   try {
-    const { pieces } = readModelProto(await readFile(path));
-    const known = new Set(pieces.filter(({ type }) => type !== PieceType.unknown).map(({ text }) => text));
-    const encode = await loadLibrary(path);
-    if (encode("a") === "") throw new Error("the model encodes nothing");
-    return { encode, knows: (piece: string): boolean => known.has(piece) };
+    return await readFile(path);
   } catch (cause) {
-    throw new InputError(`${shownAs} is not a SentencePiece model. Set bpemodel to the .model file.`, { cause });
+    const { code } = cause as NodeJS.ErrnoException;
+    const fault = code === "ENOENT" ? "does not exist" : code === "EISDIR" ? "is a folder" : `cannot be read (${code})`;
+    throw new InputError(`The SentencePiece model ${shownAs} ${fault}. ${REMEDY}`, { cause });
+  }
+}
+
+/** What is wrong with a file that did not load, and the remedy. */
+function diagnose(bytes: Buffer): string {
+  const start = bytes.toString("utf8", 0, 200);
+  if (bytes.length === 0) return "is empty. Copy or train it again.";
+  if (start.includes("version https://git-lfs")) {
+    return 'is a Git LFS pointer. Run "git lfs pull", or set "lfs: true" on actions/checkout.';
+  }
+  if (/^\S+\t-?\d/.test(start.trimStart())) return `is a .vocab file, which only lists the pieces. ${REMEDY}`;
+  return `is cut short, damaged or another kind of file. Copy it again. ${REMEDY}`;
+}
+
+async function openModel(path: string, bytes: Buffer): Promise<PieceModel> {
+  const proto = readModelProto(bytes);
+  const encodeWhole = await loadLibrary(path);
+  const spoken: number[] = [PieceType.normal, PieceType.userDefined, PieceType.byte];
+  const known = new Set(proto.pieces.filter(({ type }) => spoken.includes(type)).map(({ text }) => text));
+  // The library takes a broken model without a word, and then finds no pieces in any text.
+  if (encodeWhole([...known].slice(-20).join(" ")) === "") throw new Error("the model encodes nothing");
+
+  const encodeWord = wordEncoderFor(proto);
+  const byWords = encodeWord && new LineEncoder(encodeWord, proto.trainer.byteFallback);
+  return {
+    encode(text: string): string {
+      const wellFormed = text.toWellFormed();
+      return byWords?.encode(wellFormed) ?? encodeWhole(wellFormed);
+    },
+    knows: (piece: string): boolean => known.has(piece),
+  };
+}
+
+/**
+ * Loads a SentencePiece model, whose pieces equal those of Python's `EncodeAsPieces`. A line is encoded word by word
+ * where the model's own settings prove that this changes nothing, and by sentencepiece-js otherwise.
+ */
+export async function loadPieceModel(path: string, shownAs: string): Promise<PieceModel> {
+  const bytes = await readModelFile(path, shownAs);
+  try {
+    return await openModel(path, bytes);
+  } catch (cause) {
+    throw new InputError(`The SentencePiece model ${shownAs} ${diagnose(bytes)}`, { cause });
   }
 }
