@@ -12,8 +12,14 @@ export const CLEANER_NAMES = [
 
 export type CleanerName = (typeof CLEANER_NAMES)[number];
 
-const MODULES: Partial<Record<CleanerName, () => Promise<{ clean: Cleaner }>>> = {
+const MODULES: Record<CleanerName, () => Promise<{ clean: Cleaner }>> = {
+  whisper_en: () => import("./whisper/english.js"),
+  whisper_basic: () => import("./whisper/basic.js"),
+  tacotron: () => import("./tacotron/english.js"),
+  jaconv: () => import("./jaconv.js"),
   korean_cleaner: () => import("./korean.js"),
+  vietnamese: () => import("./vietnamese/words.js"),
+  basic: () => import("./basic.js"),
 };
 
 const isWhisper = (name: CleanerName): boolean => name.startsWith("whisper");
@@ -21,12 +27,6 @@ const isWhisper = (name: CleanerName): boolean => name.startsWith("whisper");
 /** The named cleaners, applied in order. As in ESPnet, the last Whisper cleaner listed runs in the place of each. */
 export async function loadCleaner(names: readonly CleanerName[]): Promise<Cleaner> {
   const whisper = names.findLast(isWhisper);
-  const modules = await Promise.all(
-    names.map((name) => {
-      const load = MODULES[whisper && isWhisper(name) ? whisper : name];
-      if (!load) throw new Error(`The cleaner ${name} is not written yet`);
-      return load();
-    }),
-  );
+  const modules = await Promise.all(names.map((name) => MODULES[whisper && isWhisper(name) ? whisper : name]()));
   return (text) => modules.reduce((cleaned, { clean }) => clean(cleaned), text);
 }

@@ -1,0 +1,55 @@
+import { collapseSpaces, strip } from "../whitespace.js";
+import { NOT_ASCII, normalize } from "./unicode.js";
+
+// Soft hyphens and direction controls, and joiners that have nothing to join.
+const INVISIBLE =
+  /[\xad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]|(?<![\p{L}\p{M}\p{S}])[\u200c\u200d]/gu;
+// Armenian's stress and question marks and Hebrew's acronym mark stand inside a word without dividing it.
+const WORD_INTERNAL = /[\u055b\u055c\u055e\u05f4]/g;
+const READ_ALOUD = "%‰‱٪％&＆@＠#＃§";
+// Besides Unicode's punctuation: accents used as quotes, and the zero-width space.
+const PUNCTUATION = new RegExp(`(?:[[\\p{P}\`´\\u200b]--[${READ_ALOUD}]]\\ufe0f?)+`, "gv");
+
+const UNSPACED = "[\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}ーｰ\\p{sc=Thai}\\p{sc=Laoo}\\p{sc=Khmr}\\p{sc=Mymr}]";
+const HANGUL = "\\p{sc=Hang}";
+const IN_WORD = "[\\p{L}\\p{M}\\p{N}]";
+
+// Each of these is tried where a run of punctuation starts.
+const at = (pattern: string): RegExp => new RegExp(pattern, "uy");
+const PART_OF_NUMBER = at(`(?<=\\p{Nd})[.,:/٫٬．：]\\p{Nd}|(?<!${IN_WORD})(?:-\\.?|\\.)\\p{Nd}`);
+const AFTER_UNSPACED = at(`(?<=${UNSPACED})`);
+const APOSTROPHE = at(`(?<=${IN_WORD})['’‘＇\`´׳]\\p{L}`);
+const CATALAN_DOT = at("(?<=l)·l");
+// And these where it ends. Korean attaches particles to a closing quote or bracket.
+const BEFORE_UNSPACED = at(`${UNSPACED}|(?<=[\\p{Pe}\\p{Pf}"'])${HANGUL}`);
+
+function holds(pattern: RegExp, text: string, index: number): boolean {
+  pattern.lastIndex = index;
+  return pattern.test(text);
+}
+
+function replacePunctuation(run: string, start: number, text: string): string {
+  const end = start + run.length;
+  if (end === text.length || text[end] === " ") return "";
+  if (holds(PART_OF_NUMBER, text, start) || holds(CATALAN_DOT, text, start)) return run;
+  // A space here would be a character that unpunctuated text does not have.
+  if (holds(AFTER_UNSPACED, text, start) || holds(BEFORE_UNSPACED, text, end)) return "";
+  return holds(APOSTROPHE, text, start) ? "'" : " ";
+}
+
+/** Unicode's full case folding, except that the Turkish İ becomes a plain i. */
+function foldCase(text: string): string {
+  const folded = normalize(text, "NFD")
+    .toLowerCase()
+    .replace(/\p{Changes_When_Casefolded}/gu, (letter) => letter.toUpperCase().toLowerCase())
+    .replaceAll("i\u0307", "i");
+  return normalize(folded, "NFC");
+}
+
+/** Folds case and drops punctuation in any script, leaving words and numbers whole. */
+export function clean(text: string): string {
+  const folded = NOT_ASCII.test(text)
+    ? foldCase(text.replace(INVISIBLE, "").replace(WORD_INTERNAL, "")).replace(/(?<=[\p{L}\p{M}])ʼ(?=\p{L})/gu, "'")
+    : text.toLowerCase();
+  return strip(collapseSpaces(folded.replace(PUNCTUATION, replacePunctuation)));
+}
