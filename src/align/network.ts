@@ -1,4 +1,4 @@
-import { CLOSE, NOTHING, OPEN, OR } from "./alternation";
+import { CLOSE, NOTHING, OPEN, OR } from "./alternation.js";
 
 /** The label of a node where two branches meet. */
 export const JOIN = -5;

@@ -1,6 +1,6 @@
-import { NOTHING } from "./alternation";
-import { DELETION, type Edits, editAt, INSERTION, SUBSTITUTION } from "./edits";
-import { JOIN, Network } from "./network";
+import { NOTHING } from "./alternation.js";
+import { DELETION, type Edits, editAt, INSERTION, SUBSTITUTION } from "./edits.js";
+import { JOIN, Network } from "./network.js";
 
 const network = new Network();
 

@@ -1,5 +1,19 @@
-import { DELETION, type Edits, editAt, INSERTION, SUBSTITUTION } from "./edits";
+import { Band } from "./band.js";
+import { BitTable, blocksIn } from "./bit-table.js";
+import { DELETION, type Edits, editAt, INSERTION, SUBSTITUTION } from "./edits.js";
+import { alignByWavefront, MAX_WAVEFRONT_DISTANCE } from "./wavefront.js";
 
+/** Up to this many words of bit vectors, filling them all is quicker than finding a band. */
+const SMALL_TABLE = 4096;
+
+const table = new BitTable();
+const band = new Band(table);
+
+/**
+ * Finds a shortest list of edits, and among several the one that jiwer finds: the common prefix and then the common
+ * suffix are hits, and the rest is traced from its end, preferring a deletion, a substitution, an insertion and a hit,
+ * in that order. Every kernel keeps to this rule, so the choice between them affects speed alone.
+ */
 export function alignUnitCost(
   ref: Int32Array,
   refLength: number,
@@ -7,33 +21,28 @@ export function alignUnitCost(
   hypLength: number,
   out: Edits,
 ): void {
+  const shorter = Math.min(refLength, hypLength);
   let start = 0;
-  let i = refLength;
-  let j = hypLength;
-  while (start < i && start < j && ref[start] === hyp[start]) start++;
-  while (start < i && start < j && ref[i - 1] === hyp[j - 1]) {
-    i--;
-    j--;
+  while (start < shorter && ref[start] === hyp[start]) start++;
+  let refEnd = refLength;
+  let hypEnd = hypLength;
+  while (refEnd > start && hypEnd > start && ref[refEnd - 1] === hyp[hypEnd - 1]) {
+    refEnd--;
+    hypEnd--;
   }
-  const goal = i - j;
-  const fronts = [Int32Array.of(start)];
-  const reach = (d: number, k: number): number => fronts[d][k + d] ?? -2;
-  while (reach(fronts.length - 1, goal) !== i) {
-    const d = fronts.length;
-    const front = new Int32Array(2 * d + 1).fill(-2);
-    for (let k = Math.max(-d, start - j); k <= Math.min(d, i - start); k++) {
-      const end = Math.min(i, j + k);
-      let row = Math.min(end, Math.max(reach(d - 1, k - 1) + 1, reach(d - 1, k) + 1, reach(d - 1, k + 1)));
-      while (row < end && ref[row] === hyp[row - k]) row++;
-      front[k + d] = row;
-    }
-    fronts.push(front);
+  const rows = refEnd - start;
+  const columns = hypEnd - start;
+  if (rows === 0 || columns === 0 || rows + columns === 2) {
+    out.resize(Math.max(rows, columns));
+    const kind = rows === 0 ? INSERTION : columns === 0 ? DELETION : SUBSTITUTION;
+    for (let i = 0; i < out.count; i++) out.list[i] = editAt(rows === 0 ? start : start + i, kind);
+    return;
   }
-  out.resize(fronts.length - 1);
-  for (let d = out.count - 1, k = goal; d >= 0; d--) {
-    i = Math.min(i, Math.max(reach(d, k - 1) + 1, reach(d, k) + 1, reach(d, k + 1)));
-    const kind = reach(d, k - 1) + 1 >= i ? DELETION : reach(d, k) + 1 >= i ? SUBSTITUTION : INSERTION;
-    out.list[d] = editAt(kind === INSERTION ? i : --i, kind);
-    k += kind === DELETION ? -1 : kind === INSERTION ? 1 : 0;
-  }
+  const words = blocksIn(rows) * columns;
+  // The wavefront gives up once it has spent about as long as the bit table would.
+  const limit = Math.min(MAX_WAVEFRONT_DISTANCE, Math.sqrt(words + rows + columns)) | 0;
+  if (alignByWavefront(ref, hyp, start, refEnd, hypEnd, limit, out)) return;
+  table.open(ref, hyp, start, refEnd, hypEnd);
+  if (words <= SMALL_TABLE) table.alignWhole(out);
+  else band.align(out);
 }

@@ -1,0 +1,155 @@
+// Aligns long pairs by sweeping only the part of the bit table that an optimal path can cross: Ukkonen's cut-off, as
+// in Edlib (Šošić and Šikić, 2017) and A*PA2 (Groot Koerkamp, 2024).
+// Invariant: every value in the band is the cost of some real path, and every cell of every optimal path to the
+// traceback's cell is in the band. Those cells are therefore exact, and they alone decide ties.
+import { type BitTable, differenceOf, RISES, STRIPE } from "./bit-table.js";
+import type { Edits } from "./edits.js";
+
+/** The bytes of checkpoints that one level of the traceback may keep. Three levels cover millions of tokens. */
+const CHECKPOINT_BYTES = 12 << 20;
+const NARROWEST_BEAM = 32;
+/** A wider beam is tried while the bound is this many times its width, so beams stay a small part of the work. */
+const BOUND_PER_BEAM = 16;
+
+/** The part of one row that is in the band, and the values at its ends. */
+interface Span {
+  row: number;
+  left: number;
+  right: number;
+  leftCost: number;
+  rightCost: number;
+}
+
+export class Band {
+  /** A stack of the steps of saved rows. */
+  private checkpoints = new Uint8Array(0);
+
+  constructor(
+    private readonly table: BitTable,
+    private readonly checkpointBytes: number = CHECKPOINT_BYTES,
+  ) {}
+
+  /** Aligns the pair that is open in the table. */
+  align(out: Edits): void {
+    const table = this.table;
+    let bound = Math.max(table.row, table.column) - table.start;
+    const unavoidable = Math.abs(table.row - table.column);
+    for (let beam = NARROWEST_BEAM; beam * BOUND_PER_BEAM < bound - unavoidable; beam *= 4) {
+      bound = Math.min(bound, this.costWithin(beam));
+    }
+    table.cost = bound;
+    out.count = 0;
+    this.traceBackTo(this.origin(), 0, out);
+  }
+
+  private origin(): Span {
+    const start = this.table.start;
+    return { row: start, left: start, right: start, leftCost: 0, rightCost: 0 };
+  }
+
+  /** The cost of a good path: the best among those that stay within `beam` of the least value of each row. */
+  private costWithin(beam: number): number {
+    const { row, column, steps } = this.table;
+    const span = this.origin();
+    let best = span.left;
+    let least = 0;
+    while (span.row + STRIPE <= row) {
+      this.descend(span, span.right + STRIPE + (beam >> 1));
+      best = span.left;
+      least = span.leftCost;
+      for (let j = span.left, cost = least; j < span.right; ) {
+        cost += differenceOf(steps[j++]);
+        if (cost <= least) {
+          least = cost;
+          best = j;
+        }
+      }
+      while (span.leftCost > least + beam) span.leftCost += differenceOf(steps[span.left++]);
+      while (span.rightCost > least + beam) span.rightCost -= differenceOf(steps[--span.right]);
+    }
+    return least + Math.max(row - span.row, column - best);
+  }
+
+  /**
+   * Takes the traceback up to the span's row, whose steps are in the table. Sweeps down from there, saving rows from
+   * offset `free` on, then does the same for each piece, last first. Their bands are narrow, as their goals are known.
+   */
+  private traceBackTo(span: Span, free: number, out: Edits): void {
+    const table = this.table;
+    this.prune(span);
+    const stripes = Math.ceil((table.row - span.row) / STRIPE);
+    if (stripes <= 1) {
+      this.extend(span, table.column);
+      table.cost = span.rightCost + table.record(span.row, span.left);
+      // The first stripe to be traced turns the bound into the distance.
+      if (out.count === 0) out.resize(table.cost);
+      table.traceBack(span.row, span.left, out.list);
+      return;
+    }
+    const least = (span.leftCost + span.rightCost - span.right + span.left) >> 1;
+    const widest = Math.min(table.column - span.left, table.cost - Math.max(0, least)) + 1;
+    const pieces = Math.min(stripes, Math.max(2, Math.floor(this.checkpointBytes / widest)));
+    const saved: Span[] = [];
+    let end = free;
+    for (let piece = 1, stripe = 0; piece < pieces; piece++) {
+      saved.push({ ...span });
+      end = this.save(span, end);
+      for (; stripe < Math.floor((piece * stripes) / pieces); stripe++) {
+        this.descend(span, this.reach(span));
+        this.prune(span);
+      }
+    }
+    this.traceBackTo(span, end, out);
+    for (const checkpoint of saved.reverse()) {
+      const from = end - (checkpoint.right - checkpoint.left);
+      table.steps.set(this.checkpoints.subarray(from, end), checkpoint.left);
+      end = from;
+      this.traceBackTo(checkpoint, end, out);
+    }
+  }
+
+  /** Drops the cells at either end whose value, plus their distance from the goal's diagonal, is over the bound. */
+  private prune(span: Span): void {
+    const { row, column, cost, steps } = this.table;
+    const diagonal = column - (row - span.row);
+    let { left, right, leftCost, rightCost } = span;
+    while (right > column || rightCost + Math.abs(right - diagonal) > cost) rightCost -= differenceOf(steps[--right]);
+    while (leftCost + Math.abs(left - diagonal) > cost) leftCost += differenceOf(steps[left++]);
+    span.left = left;
+    span.right = right;
+    span.leftCost = leftCost;
+    span.rightCost = rightCost;
+  }
+
+  /** The last column that can survive pruning a stripe further down: each diagonal gained costs an insertion. */
+  private reach(span: Span): number {
+    const { row, column, cost } = this.table;
+    const diagonal = column - (row - span.row);
+    return STRIPE + ((cost - span.rightCost + diagonal + span.right) >> 1);
+  }
+
+  /** Lengthens the span by insertions. */
+  private extend(span: Span, right: number): void {
+    this.table.steps.fill(RISES, span.right, right);
+    span.rightCost += right - span.right;
+    span.right = right;
+  }
+
+  private descend(span: Span, right: number): void {
+    this.extend(span, Math.min(right, this.table.column));
+    span.rightCost += this.table.sweep(span.row, span.left, span.right);
+    span.leftCost += STRIPE;
+    span.row += STRIPE;
+  }
+
+  private save(span: Span, at: number): number {
+    const end = at + span.right - span.left;
+    if (end > this.checkpoints.length) {
+      const larger = new Uint8Array(end + this.checkpointBytes);
+      larger.set(this.checkpoints.subarray(0, at));
+      this.checkpoints = larger;
+    }
+    this.checkpoints.set(this.table.steps.subarray(span.left, span.right), at);
+    return end;
+  }
+}

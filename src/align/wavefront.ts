@@ -1,0 +1,86 @@
+// Furthest-reaching diagonals, O(n + d²): Ukkonen, "Algorithms for approximate string matching" (1985).
+// Invariant: front d holds, for each diagonal k = i - j that an optimal path can use, the last row i with D[i][j] <= d.
+import { DELETION, type Edits, editAt, INSERTION, SUBSTITUTION } from "./edits.js";
+
+export const MAX_WAVEFRONT_DISTANCE = 255;
+const UNREACHED = -2;
+
+/** Where diagonal 0 of a front is kept. Each front has two spare entries on either side. */
+const centreOf = (distance: number): number => distance * (distance + 5) + 2;
+
+const FRONTS = new Int32Array(centreOf(MAX_WAVEFRONT_DISTANCE + 1));
+
+/**
+ * Aligns the tokens from `start` on, the first of which differ. Returns false, with `out` untouched, if that takes
+ * more than `limit` edits.
+ */
+export function alignByWavefront(
+  ref: Int32Array,
+  hyp: Int32Array,
+  start: number,
+  refEnd: number,
+  hypEnd: number,
+  limit: number,
+  out: Edits,
+): boolean {
+  const fronts = FRONTS;
+  const goal = refEnd - hypEnd;
+  const bound = Math.min(limit, Math.max(refEnd, hypEnd) - start);
+  if (Math.abs(goal) > bound) return false;
+  let centre = centreOf(0);
+  let low = 0;
+  let high = 0;
+  fronts[centre] = start;
+  for (let distance = 1; distance <= bound; distance++) {
+    const previous = centre;
+    fronts[previous + low - 2] = fronts[previous + low - 1] = UNREACHED;
+    fronts[previous + high + 1] = fronts[previous + high + 2] = UNREACHED;
+    centre = centreOf(distance);
+    low = Math.max(-distance, goal - bound + distance);
+    high = Math.min(distance, goal + bound - distance);
+    let below = fronts[previous + low - 1];
+    let same = fronts[previous + low];
+    for (let k = low; k <= high; k++) {
+      const above = fronts[previous + k + 1];
+      const end = smaller(refEnd, hypEnd + k);
+      let i = smaller(end, larger(larger(below, same) + 1, above));
+      while (i < end && ref[i] === hyp[i - k]) i++;
+      fronts[centre + k] = i;
+      below = same;
+      same = above;
+    }
+    if (goal >= low && goal <= high && fronts[centre + goal] === refEnd) {
+      traceBack(refEnd, goal, distance, out);
+      return true;
+    }
+  }
+  return false;
+}
+
+// Without branches: which of two fronts is ahead cannot be predicted.
+const larger = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31));
+const smaller = (a: number, b: number): number => b + ((a - b) & ((a - b) >> 31));
+
+function traceBack(refEnd: number, goal: number, distance: number, out: Edits): void {
+  out.resize(distance);
+  const fronts = FRONTS;
+  const list = out.list;
+  let i = refEnd;
+  let k = goal;
+  for (let left = distance - 1; left >= 0; left--) {
+    const at = centreOf(left) + k;
+    const afterDeletion = fronts[at - 1] + 1;
+    const afterSubstitution = fronts[at] + 1;
+    // Skips the hits, back to the first cell that has a cheaper neighbour.
+    i = smaller(i, larger(larger(afterDeletion, afterSubstitution), fronts[at + 1]));
+    if (afterDeletion >= i) {
+      list[left] = editAt(--i, DELETION);
+      k--;
+    } else if (afterSubstitution >= i) {
+      list[left] = editAt(--i, SUBSTITUTION);
+    } else {
+      list[left] = editAt(i, INSERTION);
+      k++;
+    }
+  }
+}
