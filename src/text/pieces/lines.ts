@@ -3,8 +3,9 @@ import type { EncodedWord, WordEncoder } from "./words.js";
 const SPACE = 0x20;
 const SLOT_BITS = 18;
 const CACHE_BYTES = 8 << 20;
-/** A longer word is a sentence of unspaced text, which seldom comes again. */
-const LONGEST_CACHED = 24;
+const LONGEST_CACHED = 40;
+/** A longer word that is a whole line is a sentence of unspaced text, which seldom comes again. */
+const LONGEST_CACHED_ALONE = 8;
 /** The most units that one unit can take in a line: three bytes, each " <0xNN>". */
 const LONGEST_SPELLING = 21;
 
@@ -14,6 +15,22 @@ const PIECES_LENGTH = 1;
 const SCORE_COUNT = 2;
 const REACH = 3;
 const SCORES = 4;
+
+/** Room for UTF-16 text, seen both as units and as bytes. */
+class Scratch {
+  units = new Uint16Array(1024);
+  bytes = Buffer.from(this.units.buffer);
+
+  ofAtLeast(length: number): Uint16Array {
+    if (this.units.length < length) {
+      const longer = new Uint16Array(Math.max(length, 2 * this.units.length));
+      longer.set(this.units);
+      this.units = longer;
+      this.bytes = Buffer.from(longer.buffer);
+    }
+    return this.units;
+  }
+}
 
 /**
  * Encodes a line word by word, and remembers the words. The cache has a fixed size: a word replaces the one that had
@@ -27,9 +44,10 @@ export class LineEncoder {
   private readonly units = new Uint16Array(this.fields.buffer);
   private nextRecord = SCORES;
 
+  /** A typed array is read much faster than a string that is a slice of another. */
+  private readonly input = new Scratch();
   // The line so far: its pieces, each after a space, and its score.
-  private line = new Uint16Array(1024);
-  private lineBytes = Buffer.from(this.line.buffer);
+  private readonly line = new Scratch();
   private length = 0;
   private readonly score = new Float32Array(1);
 
@@ -42,58 +60,56 @@ export class LineEncoder {
   encode(text: string): string | undefined {
     this.length = 0;
     this.score[0] = 0;
-    for (let start = 0, end = 0; start < text.length; start = ++end) {
+    const { length } = text;
+    const input = this.input.ofAtLeast(length + 1);
+    this.input.bytes.write(text, "utf16le");
+    input[length] = SPACE;
+    for (let start = 0, end = 0; start < length; start = ++end) {
       let hash = 0;
-      for (; end < text.length; end++) {
-        const unit = text.charCodeAt(end);
-        if (unit === SPACE) break;
-        hash = Math.imul(hash ^ unit, 0x9e3779b1);
+      for (let unit = input[end]; unit !== SPACE; unit = input[++end]) hash = ((hash << 5) - hash + unit) | 0;
+      const slot = Math.imul(hash, 0x9e3779b1) >>> (32 - SLOT_BITS);
+      if (end === start || this.recall(this.slots[slot], input, start, end)) continue;
+      const encodedFrom = this.length;
+      const word = text.slice(start, end);
+      const encoded = this.encodeWord(word, this.score[0]);
+      if (!encoded) return undefined;
+      this.append(encoded);
+      if (word.length <= (word.length === length ? LONGEST_CACHED_ALONE : LONGEST_CACHED)) {
+        this.remember(slot, word, encoded, encodedFrom);
       }
-      const slot = hash >>> (32 - SLOT_BITS);
-      if (end === start || this.recall(this.slots[slot], text, start, end)) continue;
-      if (!this.learn(slot, text.slice(start, end))) return undefined;
     }
-    return this.lineBytes.toString("utf16le", 2, 2 * this.length);
+    return this.line.bytes.toString("utf16le", 2, 2 * this.length);
   }
 
   /** Appends the record's pieces, if it is this word's and holds at this point of the line. */
-  private recall(record: number, text: string, start: number, end: number): boolean {
+  private recall(record: number, input: Uint16Array, start: number, end: number): boolean {
     const { fields, floats, units } = this;
     let score = this.score[0];
     if (fields[record + WORD_LENGTH] !== end - start || Math.abs(score) >= floats[record + REACH]) return false;
     const scoresEnd = record + SCORES + fields[record + SCORE_COUNT];
     let from = 2 * scoresEnd;
-    for (let at = start; at < end; at++) if (units[from++] !== text.charCodeAt(at)) return false;
+    for (let at = start; at < end; at++) if (units[from++] !== input[at]) return false;
 
     for (let at = record + SCORES; at < scoresEnd; at++) score = Math.fround(score + floats[at]);
     this.score[0] = score;
     const length = this.length + fields[record + PIECES_LENGTH];
-    const line = this.lineOfAtLeast(length);
+    const line = this.line.ofAtLeast(length);
     for (let to = this.length; to < length; to++) line[to] = units[from++];
     this.length = length;
-    return true;
-  }
-
-  private learn(slot: number, word: string): boolean {
-    const encoded = this.encodeWord(word, this.score[0]);
-    if (!encoded) return false;
-    const start = this.length;
-    this.append(encoded);
-    if (word.length <= LONGEST_CACHED && encoded.reach > 0) this.remember(slot, word, encoded, start);
     return true;
   }
 
   /** Unknown characters in a row are one piece, or else a piece for each of their bytes. */
   private append({ text, ends, scores }: EncodedWord): void {
     for (const score of scores) this.score[0] += score;
-    const line = this.lineOfAtLeast(this.length + text.length * (this.byteFallback ? LONGEST_SPELLING : 2));
+    const line = this.line.ofAtLeast(this.length + text.length * (this.byteFallback ? LONGEST_SPELLING : 2));
     let to = this.length;
     for (let index = 0, from = 0; index < ends.length; index++) {
       const unknown = ends[index] < 0;
       const end = Math.abs(ends[index]);
       if (unknown && this.byteFallback) {
         const bytes = Buffer.from(text.slice(from, end)).toString("hex").toUpperCase();
-        to += this.lineBytes.write(bytes.replace(/../g, " <0x$&>"), 2 * to, "utf16le") / 2;
+        to += this.line.bytes.write(bytes.replace(/../g, " <0x$&>"), 2 * to, "utf16le") / 2;
         from = end;
       } else {
         if (!(unknown && ends[index - 1] < 0)) line[to++] = SPACE;
@@ -105,7 +121,7 @@ export class LineEncoder {
 
   /** Records the pieces from `start` to the end of the line. */
   private remember(slot: number, word: string, { scores, reach }: EncodedWord, start: number): void {
-    const { fields, floats, units, line } = this;
+    const { fields, floats, units } = this;
     const size = SCORES + scores.length + ((word.length + this.length - start + 1) >> 1);
     if (this.nextRecord + size > fields.length) {
       this.slots.fill(0);
@@ -121,16 +137,6 @@ export class LineEncoder {
     for (let at = 0; at < scores.length; at++) floats[record + SCORES + at] = scores[at];
     let to = 2 * (record + SCORES + scores.length);
     for (let at = 0; at < word.length; at++) units[to++] = word.charCodeAt(at);
-    for (let at = start; at < this.length; at++) units[to++] = line[at];
-  }
-
-  private lineOfAtLeast(length: number): Uint16Array {
-    if (this.line.length < length) {
-      const longer = new Uint16Array(2 * length);
-      longer.set(this.line);
-      this.line = longer;
-      this.lineBytes = Buffer.from(longer.buffer);
-    }
-    return this.line;
+    for (let at = start; at < this.length; at++) units[to++] = this.line.units[at];
   }
 }

@@ -12,6 +12,9 @@ export interface PieceModel {
   knows(piece: string): boolean;
 }
 
+/** Not "<unk>" or "<s>": text that comes back spelt like those is unknown. */
+const TEXT_TYPES: number[] = [PieceType.normal, PieceType.userDefined, PieceType.byte];
+
 const REMEDY = "Set bpemodel to the .model file that SentencePiece's trainer wrote.";
 
 async function readModelFile(path: string, shownAs: string): Promise<Buffer> {
@@ -35,14 +38,17 @@ function diagnose(bytes: Buffer): string {
   return `is cut short, damaged or another kind of file. Copy it again. ${REMEDY}`;
 }
 
-async function openModel(path: string, bytes: Buffer): Promise<PieceModel> {
+/**
+ * Loads a SentencePiece model, whose pieces equal those of Python's `EncodeAsPieces`. A line is encoded word by word
+ * where the model's own settings prove that this changes nothing, and by sentencepiece-js otherwise.
+ */
+export async function loadPieceModel(path: string, shownAs: string): Promise<PieceModel> {
+  const bytes = await readModelFile(path, shownAs);
   const proto = readModelProto(bytes);
-  const encodeWhole = await loadLibrary(path);
-  const spoken: number[] = [PieceType.normal, PieceType.userDefined, PieceType.byte];
-  const known = new Set(proto.pieces.filter(({ type }) => spoken.includes(type)).map(({ text }) => text));
-  // The library takes a broken model without a word, and then finds no pieces in any text.
-  if (encodeWhole([...known].slice(-20).join(" ")) === "") throw new Error("the model encodes nothing");
+  const encodeWhole = proto && (await loadLibrary(bytes));
+  if (!proto || !encodeWhole) throw new InputError(`The SentencePiece model ${shownAs} ${diagnose(bytes)}`);
 
+  const known = new Set(proto.pieces.filter(({ type }) => TEXT_TYPES.includes(type)).map(({ text }) => text));
   const encodeWord = wordEncoderFor(proto);
   const byWords = encodeWord && new LineEncoder(encodeWord, proto.trainer.byteFallback);
   return {
@@ -52,17 +58,4 @@ async function openModel(path: string, bytes: Buffer): Promise<PieceModel> {
     },
     knows: (piece: string): boolean => known.has(piece),
   };
-}
-
-/**
- * Loads a SentencePiece model, whose pieces equal those of Python's `EncodeAsPieces`. A line is encoded word by word
- * where the model's own settings prove that this changes nothing, and by sentencepiece-js otherwise.
- */
-export async function loadPieceModel(path: string, shownAs: string): Promise<PieceModel> {
-  const bytes = await readModelFile(path, shownAs);
-  try {
-    return await openModel(path, bytes);
-  } catch (cause) {
-    throw new InputError(`The SentencePiece model ${shownAs} ${diagnose(bytes)}`, { cause });
-  }
 }

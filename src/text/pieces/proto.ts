@@ -52,8 +52,8 @@ function readNormalizer(field: number, spec: NormalizerSpec, reader: PbfReader):
   else if (field === 5) spec.escapeWhitespaces = reader.readBoolean();
 }
 
-/** Reads the fields that decide how text is encoded. Throws unless the bytes are a whole model. */
-export function readModelProto(bytes: Uint8Array): ModelProto {
+/** Reads the fields that decide how text is encoded. Undefined unless the bytes are a whole model. */
+export function readModelProto(bytes: Uint8Array): ModelProto | undefined {
   const model: ModelProto = {
     pieces: [],
     trainer: { modelType: ModelType.unigram, whitespaceAsSuffix: false, byteFallback: false },
@@ -66,15 +66,17 @@ export function readModelProto(bytes: Uint8Array): ModelProto {
   };
   const reader = new PbfReader(bytes);
   const seen = new Set<number>();
-  reader.readFields((field: number): void => {
+  const readField = (field: number): void => {
     seen.add(field);
     if (field === 1) model.pieces.push(reader.readMessage(readPiece, { text: "", score: 0, type: PieceType.normal }));
     else if (field === 2) reader.readMessage(readTrainer, model.trainer);
     else if (field === 3) reader.readMessage(readNormalizer, model.normalizer);
-  }, undefined);
-  // A file cut between two fields is valid protobuf, and SentencePiece would load it with default settings.
-  if (reader.pos !== bytes.length || ![1, 2, 3].every((field) => seen.has(field))) {
-    throw new Error("the model is incomplete");
+  };
+  try {
+    reader.readFields(readField, undefined);
+  } catch {
+    return undefined;
   }
-  return model;
+  // A file cut between two fields is valid protobuf, and SentencePiece would load it with default settings.
+  return reader.pos === bytes.length && [1, 2, 3].every((field) => seen.has(field)) ? model : undefined;
 }

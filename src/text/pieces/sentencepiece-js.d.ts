@@ -6,14 +6,27 @@ declare module "sentencepiece-js" {
     delete(): void;
   }
 
+  interface Processor {
+    Load(file: Handle): Handle & { ToString(): string };
+    EncodeAsPieces(text: Handle): Handle;
+  }
+
+  interface Stream {
+    stream_ops: { write(stream: Stream, bytes: Int8Array, offset: number, length: number): number };
+  }
+
+  /** Emscripten's module object. */
+  export interface Instance {
+    HEAPU8: Uint8Array;
+    HEAPU32: Uint32Array;
+    FS: { writeFile(name: string, bytes: Uint8Array): void; getStream(descriptor: number): Stream };
+    StringView: new (text: string) => Handle & { getView(): Handle };
+    SentencePieceProcessor: new () => Processor;
+  }
+
   export class SentencePieceProcessor {
-    /** Resolves even when the file is not a model. */
+    /** Starts an instance, then reads the file. */
     load(path: string): Promise<void>;
-    sentencepiece: {
-      HEAPU8: Uint8Array;
-      HEAPU32: Uint32Array;
-      StringView: new (text: string) => Handle & { getView(): Handle };
-    };
-    processor: { EncodeAsPieces(text: Handle): Handle };
+    sentencepiece?: Instance;
   }
 }
