@@ -1,4 +1,4 @@
-import { CLOSE, NOTHING, OPEN, OR } from "./alternation.js";
+import { CLOSE, OPEN, OR } from "./alternation.js";
 
 /** The label of a node where two branches meet. */
 export const JOIN = -5;
@@ -58,13 +58,14 @@ export class Network {
     }
   }
 
-  /** Writes the tokens of one path, by the first branches, to the end of `tokens[0..size)`; returns where they start. */
-  firstPath(tokens: Int32Array): number {
-    let at = this.size;
-    for (let node = this.size - 1; node > 0; node = this.parent[node]) {
-      if (this.label[node] !== JOIN && this.label[node] !== NOTHING) tokens[--at] = this.label[node];
-    }
-    return at;
+  /** Writes the tokens of the path through every first branch, and returns their number. */
+  writeFirstPath(tokens: Int32Array): number {
+    const { label, parent, size } = this;
+    let length = 0;
+    for (let node = size - 1; node > 0; node = parent[node]) if (label[node] >= 0) length++;
+    for (let node = size - 1, at = length; node > 0; node = parent[node])
+      if (label[node] >= 0) tokens[--at] = label[node];
+    return length;
   }
 
   private offer(node: number, child: number, tokens: number): void {

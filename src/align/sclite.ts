@@ -1,9 +1,129 @@
+// The alignment of NIST's sclite: a cheapest path through the table of a word network against the hypothesis (Fiscus
+// et al., "Multiple dimension Levenshtein edit distance calculations", 2006), traced from its end. Ties go to a hit or
+// substitution, then an insertion, then a deletion; and to the earlier branch of an alternation.
 import { NOTHING } from "./alternation.js";
-import { DELETION, type Edits, editAt, INSERTION, SUBSTITUTION } from "./edits.js";
+import { CostRows, GAP_COST, SUBSTITUTION_COST } from "./cost-rows.js";
+import { DELETION, type Edits, editAt, INSERTION, kindOf, SUBSTITUTION } from "./edits.js";
 import { JOIN, Network } from "./network.js";
+import { alignUnitCost } from "./unit-cost.js";
 
-const network = new Network();
+/** The cells kept for the traceback at one time. */
+const CELL_BUDGET = 1 << 19;
+/** The most that passing one `@` can add to a cost, once rounded. */
+const MOST_FOR_NOTHING = 0.002;
 
+export class ScliteAligner {
+  private readonly network = new Network();
+  private readonly rows = new CostRows(this.network);
+  /** The node that the traceback has reached; its column and cost are the goal of `rows`. */
+  private node = 0;
+  /** The traceback fills the ends of the reference and of the edit list; these are where it has got to. */
+  private pathAt = 0;
+  private listAt = 0;
+
+  constructor(private readonly cellBudget: number = CELL_BUDGET) {}
+
+  align(ref: Int32Array, refLength: number, hyp: Int32Array, hypLength: number, out: Edits): number {
+    const { network, rows } = this;
+    network.read(ref, refLength);
+    // Any alignment bounds the cost, and the one with unit costs is quick to find and nearly as cheap.
+    const firstLength = network.writeFirstPath(ref);
+    alignUnitCost(ref, firstLength, hyp, hypLength, out);
+    if (out.count === 0 && firstLength === refLength) return refLength;
+    let bound = MOST_FOR_NOTHING * (refLength - firstLength);
+    for (let i = 0; i < out.count; i++) bound += kindOf(out.list[i]) === SUBSTITUTION ? SUBSTITUTION_COST : GAP_COST;
+
+    out.resize(Math.ceil(bound / GAP_COST));
+    this.node = network.size - 1;
+    this.pathAt = refLength;
+    this.listAt = out.count;
+    network.measureTo(1, this.node);
+    rows.open(hyp, hypLength, bound);
+    this.traceBackTo(1, ref, out.list);
+    for (let j = 0; j < rows.goalColumn; j++) out.list[--this.listAt] = editAt(this.pathAt, INSERTION);
+
+    const { pathAt, listAt } = this;
+    out.count -= listAt;
+    for (let i = 0; i < out.count; i++) out.list[i] = out.list[listAt + i] - editAt(pathAt, 0);
+    if (pathAt > 0) ref.copyWithin(0, pathAt, refLength);
+    return refLength - pathAt;
+  }
+
+  /**
+   * Takes the traceback to a node before `first`, given the rows that the nodes from there on follow. When the rows
+   * outgrow the budget, only those that later nodes follow are kept; past halfway, they are the start of a recursion.
+   * `network` must have been measured to the traceback's node.
+   */
+  private traceBackTo(first: number, path: Int32Array, list: Int32Array): void {
+    const { network, rows } = this;
+    const base = rows.end;
+    while (this.node >= first) {
+      const goal = this.node;
+      let split = first;
+      let kept: number[] | undefined;
+      let node = first;
+      rows.end = base;
+      while (true) {
+        const limit = rows.end + this.cellBudget;
+        while (node <= goal && rows.end < limit) rows.add(node++);
+        if (node > goal) break;
+        kept ??= [];
+        for (; split < node; split++) kept.push(split);
+        kept = kept.filter((earlier) => network.lastChild[earlier] >= split);
+        rows.keepOnly(kept, base);
+        if (2 * split > first + goal) break;
+      }
+      if (node > goal) this.walkBackTo(split, path, list);
+      else this.traceBackTo(split, path, list);
+      if (this.node >= first) network.measureTo(first, this.node);
+    }
+  }
+
+  /** Follows the path through rows that are all there, to a node before `first`. */
+  private walkBackTo(first: number, path: Int32Array, list: Int32Array): void {
+    const rows = this.rows;
+    const { label, parent } = this.network;
+    let { node, pathAt, listAt } = this;
+    let column = rows.goalColumn;
+    while (node >= first) {
+      const cost = rows.at(node, column);
+      const token = label[node];
+      const before = parent[node];
+      if (token === JOIN) {
+        node = rows.at(before, column) === cost ? before : node - 1;
+        continue;
+      }
+      const isHit = column > 0 && rows.hyp[column - 1] === token;
+      if (Math.fround(rows.at(before, column - 1) + (isHit ? 0 : SUBSTITUTION_COST)) === cost) {
+        path[--pathAt] = token;
+        if (!isHit) list[--listAt] = editAt(pathAt, SUBSTITUTION);
+        node = before;
+        column--;
+      } else if (Math.fround(rows.at(node, column - 1) + GAP_COST) === cost) {
+        list[--listAt] = editAt(pathAt, INSERTION);
+        column--;
+      } else {
+        if (token !== NOTHING) {
+          path[--pathAt] = token;
+          list[--listAt] = editAt(pathAt, DELETION);
+        }
+        node = before;
+      }
+    }
+    rows.goalColumn = column;
+    rows.goalCost = rows.at(node, column);
+    this.node = node;
+    this.pathAt = pathAt;
+    this.listAt = listAt;
+  }
+}
+
+const aligner = new ScliteAligner();
+
+/**
+ * Aligns as sclite does. `ref` may hold balanced alternation markers, with no empty branch. It is rewritten to the
+ * tokens of the chosen path, which the edits index, and the length of that path is returned.
+ */
 export function alignSclite(
   ref: Int32Array,
   refLength: number,
@@ -11,40 +131,5 @@ export function alignSclite(
   hypLength: number,
   out: Edits,
 ): number {
-  network.read(ref, refLength);
-  const { label, parent, size } = network;
-  const rows = [Float32Array.from({ length: hypLength + 1 }, (_, j) => 3 * j)];
-  const diagonal = (node: number, j: number): number =>
-    j > 0 ? Math.fround(rows[parent[node]][j - 1] + (label[node] === hyp[j - 1] ? 0 : 4)) : Infinity;
-  for (let node = 1; node < size; node++) {
-    const above = rows[parent[node]];
-    const row = new Float32Array(hypLength + 1);
-    const skip = label[node] === NOTHING ? Math.fround(0.001) : 3;
-    for (let j = 0; j <= hypLength; j++) {
-      if (label[node] === JOIN) row[j] = Math.min(above[j], rows[node - 1][j]);
-      else row[j] = Math.min(diagonal(node, j), above[j] + skip, j > 0 ? row[j - 1] + 3 : Infinity);
-    }
-    rows.push(row);
-  }
-  const path: number[] = [];
-  const edits: [number, number][] = [];
-  for (let node = size - 1, j = hypLength; node > 0 || j > 0; ) {
-    const cost = rows[node][j];
-    if (node > 0 && label[node] === JOIN) node = rows[parent[node]][j] === cost ? parent[node] : node - 1;
-    else if (node > 0 && diagonal(node, j) === cost) {
-      path.push(label[node]);
-      if (label[node] !== hyp[--j]) edits.push([path.length, SUBSTITUTION]);
-      node = parent[node];
-    } else if (j > 0 && Math.fround(rows[node][j - 1] + 3) === cost) {
-      edits.push([path.length, INSERTION]);
-      j--;
-    } else {
-      if (label[node] !== NOTHING) edits.push([path.push(label[node]), DELETION]);
-      node = parent[node];
-    }
-  }
-  ref.set(path.reverse());
-  out.resize(edits.length);
-  out.list.set(edits.reverse().map(([after, kind]) => editAt(path.length - after, kind)));
-  return path.length;
+  return aligner.align(ref, refLength, hyp, hypLength, out);
 }
