@@ -1,16 +1,67 @@
+import * as z from "zod/mini";
+
+const number = z.number("must be a number");
+const notNegative = number.check(z.minimum(0, "must not be negative"));
+const REGRESSION = 'must be 0 or more: points such as 0.1, or a share of the baseline such as "2%"';
+const CONFIDENCE = "must be at least 0.5 and less than 1, such as 0.95";
+
+const share = z.templateLiteral([z.number(), "%"]).check(z.regex(/^[^-]/, REGRESSION));
+
+/** An optional key, with the line that editors show for it. */
+export const described = <T extends z.core.$ZodType>(schema: T, description: string): z.ZodMiniOptional<T> =>
+  z.optional(schema).check(z.describe(description));
+
+const fields = z.strictObject({
+  metric: z
+    .string("must name an output, such as WER")
+    .check(
+      z.minLength(1, "is empty"),
+      z.describe("An output such as WER, or <name>.<output> where two entries share it"),
+    ),
+  test_sets: described(
+    z.array(z.string()).check(z.minLength(1, "is empty; leave it out to gate every test set")),
+    "Names or globs of the test sets (default: all)",
+  ),
+  max: described(number, "The highest value that passes"),
+  min: described(number, "The lowest value that passes"),
+  max_regression: described(
+    z.union([number.check(z.minimum(0, REGRESSION)), share], REGRESSION),
+    "How much worse than the baseline passes: points, or a share of the baseline such as 2%",
+  ),
+  confidence: described(
+    number.check(z.minimum(0.5, CONFIDENCE), z.lt(1, CONFIDENCE)),
+    "A regression fails only if it is also significant at this level, such as 0.95",
+  ),
+  noise_limit: described(
+    notNegative,
+    "Points past max_regression at which a rise fails even if not significant (default: 1)",
+  ),
+  of: described(z.enum(["insertions", "deletions", "substitutions"]), "Gate one kind of error"),
+  per: described(z.enum(["speaker", "utterance"]), "Gate the worst speaker or utterance"),
+  min_tokens: described(
+    z.int("must be a whole number").check(z.minimum(0, "must not be negative")),
+    "With per: leave out those with fewer reference tokens",
+  ),
+});
+
 /** One entry of `gates:`, or one `--max` or `--max_regression` shortcut, under the config's own keys. */
-export interface Gate {
-  /** An output, or `<name>.<output>`. */
-  metric: string;
-  /** Globs; unset means every test set. */
-  test_sets?: string[];
-  max?: number;
-  min?: number;
-  /** Points, or a share of the baseline such as `2%`. */
-  max_regression?: number | `${number}%`;
-  confidence?: number;
-  noise_limit?: number;
-  of?: "insertions" | "deletions" | "substitutions";
-  per?: "speaker" | "utterance";
-  min_tokens?: number;
+export type Gate = z.infer<typeof fields>;
+
+function contradiction(gate: Gate): string | undefined {
+  const has = (key: keyof Gate): boolean => gate[key] !== undefined;
+  if (!has("max") && !has("min") && !has("max_regression")) return "has no limit. Add max, min or max_regression";
+  if (gate.min !== undefined && gate.max !== undefined && gate.min > gate.max) return "has a min above its max";
+  if (has("confidence") && !has("max_regression")) return "has confidence, which needs max_regression";
+  if (has("noise_limit") && !has("confidence")) return "has noise_limit, which needs confidence";
+  if (has("min_tokens") && !has("per")) return "has min_tokens, which needs per";
+  if (has("per") && has("max_regression"))
+    return "has per, which takes max or min. Give max_regression a gate of its own";
+  return undefined;
 }
+
+export const gateSchema = fields.check(
+  z.superRefine((gate, context) => {
+    const message = contradiction(gate);
+    if (message) context.addIssue({ code: "custom", message, input: gate });
+  }),
+);

@@ -1,0 +1,34 @@
+import type { Host } from "../support/host.js";
+import { planMetrics } from "./metric-entries.js";
+import type { MetricPlan, Policy, Provenance } from "./plan.js";
+import { type PolicyOptions, planPolicy } from "./policy.js";
+import { chooseConfigs, loadRecipe, type RecipeOptions } from "./recipe.js";
+
+export interface MetricsConfig extends Provenance {
+  /** Undefined with no `metrics:`. The entries are resolved when this is first read, so `compare` needs none of their keys. */
+  readonly metrics: MetricPlan[] | undefined;
+  policy: Policy;
+  hasConfig: boolean;
+}
+
+/** What `compare` and `merge` take from the configs, given their parsed options. No inference directory is needed. */
+export function readMetricsConfig(
+  options: PolicyOptions & Omit<RecipeOptions, "expDir" | "inferenceDir">,
+  host: Host,
+): MetricsConfig {
+  const recipe = loadRecipe(chooseConfigs(options, host.root), host);
+  let metrics: MetricPlan[] | undefined;
+  return {
+    policy: planPolicy(options, recipe),
+    hasConfig: recipe.hasMetrics,
+    get metrics() {
+      const entries = recipe.own("metrics");
+      metrics ??= entries && planMetrics(entries, host.root);
+      return metrics;
+    },
+    get configFiles() {
+      return recipe.provenance().configFiles;
+    },
+    variables: recipe.provenance().variables,
+  };
+}

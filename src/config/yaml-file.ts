@@ -1,0 +1,117 @@
+import { dirname } from "node:path";
+import type { ParsedNode, YAMLError, YAMLMap, Scalar as YamlScalar } from "yaml";
+import { isAlias, isMap, isScalar, LineCounter, parseDocument } from "yaml";
+import { LIMITS } from "./limits.js";
+import { plainScalar } from "./scalars.js";
+import { type ConfigNode, errorAt, isNull, type MapNode, mapNode, type Place, type ScalarNode } from "./tree.js";
+
+const TOO_DEEP = `values are nested more than ${LIMITS.nesting} deep.`;
+const STANDARD_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|null|map|seq)$/;
+
+function explain(error: YAMLError, line: string): string {
+  if (error.code === "RESOURCE_EXHAUSTION") return TOO_DEEP;
+  if (error.code === "MULTIPLE_DOCS") return 'a second YAML document starts here. Remove the "---".';
+  if (/^ *\t/.test(line)) return "a tab indents this line. YAML is indented with spaces.";
+  if (error.code === "BAD_DQ_ESCAPE") {
+    return "a backslash inside double quotes starts an escape. Write the path with / or in single quotes.";
+  }
+  const hint = /[[{].*\$\{/.test(line.slice(0, 400)) ? ' Inside [ ] or { }, put "${...}" in quotes.' : "";
+  return `not valid YAML. ${error.message.slice(0, 200)}.${hint}`;
+}
+
+/** Builds the tree, expanding aliases within the limits. */
+class TreeBuilder {
+  private readonly anchors = new Map<string, { node: ConfigNode; values: number; height: number }>();
+  private values = 0;
+  private deepest = 0;
+
+  constructor(private readonly placeOf: (offset: number) => Place) {}
+
+  /** A value stands where its key does, which is the line that a reader looks for. */
+  build(source: ParsedNode | null, depth: number, place: Place): ConfigNode {
+    if (source && isAlias(source)) {
+      const anchor = this.anchors.get(source.source);
+      if (!anchor)
+        throw errorAt(place, `*${source.source} names no earlier anchor. If it is a pattern, put it in quotes.`);
+      this.count(anchor.values, depth + anchor.height, place);
+      return anchor.node;
+    }
+    const [valuesBefore, deepestBefore] = [this.values, this.deepest];
+    this.deepest = 0;
+    this.count(1, depth, place);
+    const node = this.convert(source, depth, place);
+    if (source?.anchor) {
+      this.anchors.set(source.anchor, { node, values: this.values - valuesBefore, height: this.deepest - depth });
+    }
+    this.deepest = Math.max(this.deepest, deepestBefore);
+    return node;
+  }
+
+  private count(values: number, depth: number, place: Place): void {
+    this.values += values;
+    this.deepest = Math.max(this.deepest, depth);
+    if (depth > LIMITS.nesting) throw errorAt(place, TOO_DEEP);
+    if (this.values > LIMITS.values) {
+      throw errorAt(place, `with its aliases expanded, the file has more than ${LIMITS.values} values.`);
+    }
+  }
+
+  private convert(source: ParsedNode | null, depth: number, place: Place): ConfigNode {
+    if (source === null || isAlias(source)) return { kind: "scalar", place, value: null, written: "" };
+    if (source.tag && !STANDARD_TAG.test(source.tag)) {
+      throw errorAt(place, `the tag ${source.tag} is not supported. If it is text, put it in quotes.`);
+    }
+    if (isScalar(source)) return scalarNode(source, place);
+    if (isMap(source)) return this.mapping(source, depth, place);
+    const items = source.items.map((item) => this.build(item, depth + 1, this.placeOf(item.range[0])));
+    return { kind: "list", place, items };
+  }
+
+  private mapping(source: YAMLMap.Parsed, depth: number, place: Place): MapNode {
+    const own = new Map<string, ConfigNode>();
+    const shared: [string, ConfigNode][] = [];
+    for (const pair of source.items) {
+      const at = pair.key ? this.placeOf(pair.key.range[0]) : place;
+      const key = this.build(pair.key, depth + 1, at);
+      if (key.kind !== "scalar") throw errorAt(at, "a key must be a name, not a list or a mapping.");
+      const node = this.build(pair.value, depth + 1, at);
+      const earlier = own.get(key.written);
+      if (earlier) throw errorAt(at, `duplicate key "${key.written}"; the first is at ${earlier.place.origin}.`);
+      if (key.written !== "<<") own.set(key.written, node);
+      else {
+        for (const other of node.kind === "list" ? node.items.toReversed() : [node]) {
+          if (other.kind !== "map") throw errorAt(at, '"<<" takes a mapping or a list of mappings.');
+          for (const entry of other.entries) shared.push(entry);
+        }
+      }
+    }
+    return mapNode(place, [...shared, ...own]);
+  }
+}
+
+function scalarNode(source: YamlScalar.Parsed, place: Place): ScalarNode {
+  const written = source.source;
+  const isTyped = source.tag ? !source.tag.endsWith(":str") : source.type === "PLAIN";
+  const value = isTyped ? plainScalar(written) : written;
+  const isFloat = source.tag?.endsWith(":float") && typeof value === "bigint";
+  return { kind: "scalar", place, value: isFloat ? Number(value) : value, written };
+}
+
+/** One YAML file, as OmegaConf loads it. */
+export function parseYaml(text: string, path: string, shownAs: string): MapNode {
+  const lineCounter = new LineCounter();
+  const folder = dirname(path);
+  const placeOf = (offset: number): Place => ({ origin: `${shownAs}:${lineCounter.linePos(offset).line}`, folder });
+  // The library's own typing of scalars differs from OmegaConf's, and its check for duplicate keys is quadratic.
+  const document = parseDocument(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false, lineCounter });
+  const [error] = document.errors;
+  if (error) {
+    const line = text.split("\n")[lineCounter.linePos(error.pos[0]).line - 1] ?? "";
+    throw errorAt(placeOf(error.pos[0]), explain(error, line));
+  }
+  const place = { origin: `${shownAs}:1`, folder };
+  const top = new TreeBuilder(placeOf).build(document.contents, 0, place);
+  if (isNull(top)) return mapNode(place);
+  if (top.kind !== "map") throw errorAt(place, 'a config must be a mapping, with lines such as "key: value".');
+  return top;
+}
