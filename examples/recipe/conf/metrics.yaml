@@ -3,14 +3,14 @@ inference_dir: exp/inference
 metrics:
   - metric:
       _target_: espnet3.systems.esp2_asr.metrics.wer.WER
-    inputs: {ref: ref, hyp: hyp}
+    inputs: { ref: ref, hyp: hyp }
   - metric:
       _target_: espnet3.systems.esp2_asr.metrics.cer.CER
-    inputs: {ref: ref, hyp: hyp}
+    inputs: { ref: ref, hyp: hyp }
   - metric:
       _target_: espnet3.systems.esp2_asr.metrics.ter.TER
       bpemodel: data/bpe.model
-    inputs: {ref: ref, hyp: hyp}
+    inputs: { ref: ref, hyp: hyp }
 
 # The run to compare with.
 baseline: exp/previous
