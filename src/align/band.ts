@@ -8,8 +8,10 @@ import type { Edits } from "./edits.js";
 /** The bytes of checkpoints that one level of the traceback may keep. Three levels cover millions of tokens. */
 const CHECKPOINT_BYTES = 12 << 20;
 const NARROWEST_BEAM = 32;
-/** A wider beam is tried while the bound is this many times its width, so beams stay a small part of the work. */
-const BOUND_PER_BEAM = 16;
+/** The part of the table that the search for a bound may sweep before it stops widening. */
+const BEAM_SHARE = 1 / 16;
+/** Checkpoints any closer cost more to save and prune than the stripes between them do to sweep again. */
+const STRIPES_PER_PIECE = 8;
 
 /** The part of one row that is in the band, and the values at its ends. */
 interface Span {
@@ -32,12 +34,7 @@ export class Band {
   /** Aligns the pair that is open in the table. */
   align(out: Edits): void {
     const table = this.table;
-    let bound = Math.max(table.row, table.column) - table.start;
-    const unavoidable = Math.abs(table.row - table.column);
-    for (let beam = NARROWEST_BEAM; beam * BOUND_PER_BEAM < bound - unavoidable; beam *= 4) {
-      bound = Math.min(bound, this.costWithin(beam));
-    }
-    table.cost = bound;
+    table.cost = Math.min(this.upperBound(), Math.max(table.row, table.column) - table.start);
     out.count = 0;
     this.traceBackTo(this.origin(), 0, out);
   }
@@ -47,14 +44,21 @@ export class Band {
     return { row: start, left: start, right: start, leftCost: 0, rightCost: 0 };
   }
 
-  /** The cost of a good path: the best among those that stay within `beam` of the least value of each row. */
-  private costWithin(beam: number): number {
-    const { row, column, steps } = this.table;
+  /**
+   * The cost of a good path, from a beam of the cells near the least value of each row. Where that value climbs fast,
+   * one side may be skipping a passage, so the beam widens until the two agree again or its allowance is spent.
+   */
+  private upperBound(): number {
+    const { start, row, column, steps } = this.table;
     const span = this.origin();
-    let best = span.left;
+    let allowance = (BEAM_SHARE * (row - start) * (column - start)) / STRIPE;
+    let beam = NARROWEST_BEAM;
+    let best = start;
     let least = 0;
     while (span.row + STRIPE <= row) {
       this.descend(span, span.right + STRIPE + (beam >> 1));
+      allowance -= span.right - span.left;
+      const before = least;
       best = span.left;
       least = span.leftCost;
       for (let j = span.left, cost = least; j < span.right; ) {
@@ -64,8 +68,12 @@ export class Band {
           best = j;
         }
       }
-      while (span.leftCost > least + beam) span.leftCost += differenceOf(steps[span.left++]);
-      while (span.rightCost > least + beam) span.rightCost -= differenceOf(steps[--span.right]);
+      const isLost = least - before > STRIPE / 2 && allowance > 0;
+      beam = isLost ? beam + 2 * STRIPE : Math.max(NARROWEST_BEAM, beam - (beam >> 2));
+      while (Math.max(span.leftCost, span.rightCost) > least + beam || span.right - span.left > 4 * beam) {
+        if (span.leftCost >= span.rightCost) span.leftCost += differenceOf(steps[span.left++]);
+        else span.rightCost -= differenceOf(steps[--span.right]);
+      }
     }
     return least + Math.max(row - span.row, column - best);
   }
@@ -88,7 +96,8 @@ export class Band {
     }
     const least = (span.leftCost + span.rightCost - span.right + span.left) >> 1;
     const widest = Math.min(table.column - span.left, table.cost - Math.max(0, least)) + 1;
-    const pieces = Math.min(stripes, Math.max(2, Math.floor(this.checkpointBytes / widest)));
+    const wanted = stripes > 2 * STRIPES_PER_PIECE ? Math.ceil(stripes / STRIPES_PER_PIECE) : stripes;
+    const pieces = Math.min(wanted, Math.max(2, Math.floor(this.checkpointBytes / widest)));
     const saved: Span[] = [];
     let end = free;
     for (let piece = 1, stripe = 0; piece < pieces; piece++) {

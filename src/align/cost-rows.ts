@@ -2,6 +2,7 @@
 // Invariant: every value kept is the cost of some real path, and every cell of sclite's own path to the goal is kept.
 // Costs are single-precision, as sclite's are: where `@` adds its thousandth, the rounding decides ties.
 import { NOTHING } from "./alternation.js";
+import { smaller } from "./integers.js";
 import { JOIN, type Network } from "./network.js";
 
 export const SUBSTITUTION_COST = 4;
@@ -9,6 +10,40 @@ export const GAP_COST = 3;
 const NOTHING_COST = Math.fround(0.001);
 /** More than rounding can take off the cost of a path. */
 const ROUNDING = 1;
+
+/** Computes columns `left` up to `right` of the row at `here`, for `token`, from the row at `above`. */
+type Fill = (
+  cells: Float32Array,
+  above: number,
+  here: number,
+  hyp: Int32Array,
+  token: number,
+  left: number,
+  right: number,
+) => void;
+
+const fillRounded: Fill = (cells, above, here, hyp, token, left, right) => {
+  const skip = token === NOTHING ? NOTHING_COST : GAP_COST;
+  cells[here + left] = cells[above + left] + skip;
+  for (let j = left + 1; j < right; j++) {
+    const paired = cells[above + j - 1] + (hyp[j - 1] === token ? 0 : SUBSTITUTION_COST);
+    cells[here + j] = Math.min(paired, cells[above + j] + skip, cells[here + j - 1] + GAP_COST);
+  }
+};
+
+/** The same in integers, which is several times as fast. Without `@`, every cost is a whole number. */
+const fillWhole: Fill = (cells, above, here, hyp, token, left, right) => {
+  let diagonal = cells[above + left] | 0;
+  let cost = (diagonal + GAP_COST) | 0;
+  cells[here + left] = cost;
+  for (let j = left + 1; j < right; j++) {
+    const up = cells[(above + j) | 0] | 0;
+    const paired = (diagonal + ((-(hyp[j - 1] ^ token) >> 31) & SUBSTITUTION_COST)) | 0;
+    cost = smaller(smaller(paired, (up + GAP_COST) | 0), (cost + GAP_COST) | 0);
+    cells[(here + j) | 0] = cost;
+    diagonal = up;
+  }
+};
 
 export class CostRows {
   hyp: Int32Array = new Int32Array(0);
@@ -25,8 +60,8 @@ export class CostRows {
 
   constructor(private readonly network: Network) {}
 
-  /** Starts a table, with the row of the start node. */
-  open(hyp: Int32Array, hypLength: number, bound: number): void {
+  /** Starts a table at the row of node `start`, which ends a prefix that the two sides share. */
+  open(hyp: Int32Array, start: number, hypLength: number, bound: number): void {
     const nodes = this.network.label.length;
     if (nodes > this.left.length) {
       this.left = new Int32Array(nodes);
@@ -37,9 +72,10 @@ export class CostRows {
     this.goalColumn = hypLength;
     this.goalCost = bound;
     this.end = 0;
-    this.cells[0] = 0;
     this.reserve();
-    this.finish(0, 0, 1);
+    const left = Math.max(0, start - Math.floor(bound / GAP_COST));
+    for (let j = left; j <= start; j++) this.cells[j - left] = GAP_COST * (start - j);
+    this.finish(start, left, start + 1);
   }
 
   at(node: number, column: number): number {
@@ -76,23 +112,12 @@ export class CostRows {
     }
     const above = this.origin[parent];
     const here = this.end - left;
-    const skip = token === NOTHING ? NOTHING_COST : GAP_COST;
-    let diagonal = cells[above + left];
-    let cost = Math.fround(diagonal + skip);
-    cells[here + left] = cost;
-    for (let j = left + 1; j < right; j++) {
-      const up = cells[above + j];
-      cost = Math.fround(cost + GAP_COST);
-      const paired = Math.fround(hyp[j - 1] === token ? diagonal : diagonal + SUBSTITUTION_COST);
-      const skipped = Math.fround(up + skip);
-      if (paired < cost) cost = paired;
-      if (skipped < cost) cost = skipped;
-      cells[here + j] = cost;
-      diagonal = up;
-    }
+    if (this.network.nothings === 0) fillWhole(cells, above, here, hyp, token, left, right);
+    else fillRounded(cells, above, here, hyp, token, left, right);
     if (right > this.goalColumn) this.finish(node, left, right);
     else {
-      cells[here + right] = Math.min(cost + GAP_COST, diagonal + (hyp[right - 1] === token ? 0 : SUBSTITUTION_COST));
+      const paired = cells[above + right - 1] + (hyp[right - 1] === token ? 0 : SUBSTITUTION_COST);
+      cells[here + right] = Math.min(paired, cells[here + right - 1] + GAP_COST);
       this.finish(node, left, right + 1);
     }
   }

@@ -1,4 +1,4 @@
-import { CLOSE, OPEN, OR } from "./alternation.js";
+import { CLOSE, NOTHING, OPEN, OR } from "./alternation.js";
 
 /** The label of a node where two branches meet. */
 export const JOIN = -5;
@@ -7,6 +7,8 @@ const NONE = -1;
 /** A reference with alternations as a graph. Node 0 is the start, and every node comes after those it follows. */
 export class Network {
   size = 0;
+  /** How many of the nodes are NOTHING. */
+  nothings = 0;
   /** A token, NOTHING or JOIN. */
   label = new Int32Array(0);
   /** The node before this one; for a join, the end of the earlier branch, which wins ties. */
@@ -23,6 +25,7 @@ export class Network {
   read(ref: Int32Array, length: number): void {
     if (length >= this.label.length) this.reserve(2 * length + 256);
     this.size = 1;
+    this.nothings = 0;
     this.lastChild[0] = 0;
     let last = 0;
     let depth = 0;
@@ -76,6 +79,7 @@ export class Network {
 
   private add(label: number, parent: number): number {
     const node = this.size++;
+    if (label === NOTHING) this.nothings++;
     this.label[node] = label;
     this.parent[node] = parent;
     this.lastChild[parent] = this.lastChild[node] = node;

@@ -12,6 +12,20 @@ const CELL_BUDGET = 1 << 19;
 /** The most that passing one `@` can add to a cost, once rounded. */
 const MOST_FOR_NOTHING = 0.002;
 
+function hasMarkers(ref: Int32Array, length: number): boolean {
+  let union = 0;
+  for (let i = 0; i < length; i++) union |= ref[i];
+  return union < 0;
+}
+
+/** Any alignment bounds the cost, and the one with unit costs is quick to find and nearly as cheap. */
+function costOfSomeAlignment(path: Int32Array, length: number, hyp: Int32Array, hypLength: number, out: Edits): number {
+  alignUnitCost(path, length, hyp, hypLength, out);
+  let cost = 0;
+  for (let i = 0; i < out.count; i++) cost += kindOf(out.list[i]) === SUBSTITUTION ? SUBSTITUTION_COST : GAP_COST;
+  return cost;
+}
+
 export class ScliteAligner {
   private readonly network = new Network();
   private readonly rows = new CostRows(this.network);
@@ -25,28 +39,50 @@ export class ScliteAligner {
 
   align(ref: Int32Array, refLength: number, hyp: Int32Array, hypLength: number, out: Edits): number {
     const { network, rows } = this;
-    network.read(ref, refLength);
-    // Any alignment bounds the cost, and the one with unit costs is quick to find and nearly as cheap.
-    const firstLength = network.writeFirstPath(ref);
-    alignUnitCost(ref, firstLength, hyp, hypLength, out);
-    if (out.count === 0 && firstLength === refLength) return refLength;
-    let bound = MOST_FOR_NOTHING * (refLength - firstLength);
-    for (let i = 0; i < out.count; i++) bound += kindOf(out.list[i]) === SUBSTITUTION ? SUBSTITUTION_COST : GAP_COST;
+    let start = 0;
+    let refEnd = refLength;
+    let hypEnd = hypLength;
+    const isPlain = !hasMarkers(ref, refLength);
+    if (isPlain) {
+      while (refEnd > 0 && hypEnd > 0 && ref[refEnd - 1] === hyp[hypEnd - 1]) {
+        refEnd--;
+        hypEnd--;
+      }
+      while (start < refEnd && start < hypEnd && ref[start] === hyp[start]) start++;
+    }
+    network.read(ref, refEnd);
+    const bound = costOfSomeAlignment(ref, isPlain ? refEnd : network.writeFirstPath(ref), hyp, hypEnd, out);
 
     out.resize(Math.ceil(bound / GAP_COST));
     this.node = network.size - 1;
-    this.pathAt = refLength;
+    this.pathAt = refEnd;
     this.listAt = out.count;
-    network.measureTo(1, this.node);
-    rows.open(hyp, hypLength, bound);
-    this.traceBackTo(1, ref, out.list);
-    for (let j = 0; j < rows.goalColumn; j++) out.list[--this.listAt] = editAt(this.pathAt, INSERTION);
+    network.measureTo(start + 1, this.node);
+    rows.open(hyp, start, hypEnd, bound + MOST_FOR_NOTHING * network.nothings);
+    this.traceBackTo(start + 1, ref, out.list);
+    this.walkThroughPrefix(start, out.list);
 
-    const { pathAt, listAt } = this;
+    const { listAt } = this;
+    const unused = this.pathAt - start;
     out.count -= listAt;
-    for (let i = 0; i < out.count; i++) out.list[i] = out.list[listAt + i] - editAt(pathAt, 0);
-    if (pathAt > 0) ref.copyWithin(0, pathAt, refLength);
-    return refLength - pathAt;
+    for (let i = 0; i < out.count; i++) out.list[i] = out.list[listAt + i] - editAt(unused, 0);
+    if (unused > 0) ref.copyWithin(0, unused, refLength);
+    return refLength - unused;
+  }
+
+  /** Finishes the path. It can enter a common prefix off the diagonal, and takes every hit on its way back to it. */
+  private walkThroughPrefix(start: number, list: Int32Array): void {
+    const { hyp, goalColumn } = this.rows;
+    const unused = this.pathAt - start;
+    for (let row = start, column = goalColumn; row !== column; ) {
+      if (row > 0 && column > 0 && hyp[row - 1] === hyp[column - 1]) {
+        row--;
+        column--;
+      } else if (column > row) {
+        list[--this.listAt] = editAt(unused + row, INSERTION);
+        column--;
+      } else list[--this.listAt] = editAt(unused + --row, DELETION);
+    }
   }
 
   /**

@@ -1,6 +1,7 @@
 // Furthest-reaching diagonals, O(n + d²): Ukkonen, "Algorithms for approximate string matching" (1985).
 // Invariant: front d holds, for each diagonal k = i - j that an optimal path can use, the last row i with D[i][j] <= d.
 import { DELETION, type Edits, editAt, INSERTION, SUBSTITUTION } from "./edits.js";
+import { larger, smaller } from "./integers.js";
 
 export const MAX_WAVEFRONT_DISTANCE = 255;
 const UNREACHED = -2;
@@ -56,10 +57,6 @@ export function alignByWavefront(
   }
   return false;
 }
-
-// Without branches: which of two fronts is ahead cannot be predicted.
-const larger = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31));
-const smaller = (a: number, b: number): number => b + ((a - b) & ((a - b) >> 31));
 
 function traceBack(refEnd: number, goal: number, distance: number, out: Edits): void {
   out.resize(distance);
