@@ -6,9 +6,8 @@ const INVISIBLE =
   /[\xad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]|(?<![\p{L}\p{M}\p{S}])[\u200c\u200d]/gu;
 // Armenian's stress and question marks and Hebrew's acronym mark stand inside a word without dividing it.
 const WORD_INTERNAL = /[\u055b\u055c\u055e\u05f4]/g;
-const READ_ALOUD = "%‰‱٪％&＆@＠#＃§";
-// Besides Unicode's punctuation: accents used as quotes, and the zero-width space.
-const PUNCTUATION = new RegExp(`(?:[[\\p{P}\`´\\u200b]--[${READ_ALOUD}]]\\ufe0f?)+`, "gv");
+// Unicode's punctuation, less the signs that are read aloud, plus accents used as quotes and the zero-width space.
+const PUNCTUATION = /(?:(?![%‰‱٪％&＆@＠#＃§])[\p{P}`´\u200b]\ufe0f?)+/gu;
 
 const UNSPACED = "[\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}ーｰ\\p{sc=Thai}\\p{sc=Laoo}\\p{sc=Khmr}\\p{sc=Mymr}]";
 const HANGUL = "\\p{sc=Hang}";

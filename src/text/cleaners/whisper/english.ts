@@ -3,7 +3,8 @@ import { NOT_ASCII, normalize, WORD } from "../unicode.js";
 import { dropAsides } from "./asides.js";
 import { expandContractions } from "./contractions.js";
 import { readNumbers } from "./number-reader.js";
-import { isPlain } from "./number-words.js";
+import { isPlain, NUMBER_WORDS } from "./number-words.js";
+import { sieve } from "./sieve.js";
 import { AMERICAN } from "./spellings.js";
 
 /** Letters whose diacritic or ligature Unicode does not decompose. */
@@ -12,11 +13,11 @@ const PLAIN_LETTERS: Record<string, string> = {
   ...{ Æ: "AE", Œ: "OE", Ø: "O", ẞ: "SS", Đ: "D", Ð: "D", Þ: "th", Ł: "L" },
 };
 const DIACRITIC = new RegExp(`[\\p{Mn}${Object.keys(PLAIN_LETTERS).join("")}]`, "gu");
-const GAP = `[[\\p{M}\\p{S}\\p{P}${SPACE}]--[.%$¢€£]]`;
-const GAP_TO_CLOSE = new RegExp(`${GAP}{2,}|(?! )${GAP}`, "gv");
+const GAP = `(?:(?![.%$¢€£])[\\p{M}\\p{S}\\p{P}${SPACE}])`;
+const GAP_TO_CLOSE = new RegExp(`${GAP}{2,}|(?! )${GAP}`, "gu");
 
 const AND_A_HALF = new RegExp(`(?<!${WORD})and a half(?!${WORD})`, "u");
-const DETACHED_SUFFIX = new RegExp(`([0-9]) +(st|nd|rd|th|s)(?!${WORD})`, "gu");
+const DETACHED_SUFFIX = new RegExp(`([0-9]) (st|nd|rd|th|s)(?!${WORD})`, "gu");
 const UNITS_AND_CENTS = new RegExp(`([€£$][0-9]+) (?:and )?¢([0-9]{1,2})(?!${WORD})`, "gu");
 const ONLY_CENTS = new RegExp(`[€£$]0.([0-9]{1,2})(?!${WORD})`, "gu");
 const LONE_ONE = new RegExp(`(?<!${WORD})1(?=s?(?!${WORD}))`, "gu");
@@ -27,7 +28,7 @@ function dropSymbols(text: string): string {
   const plain = NOT_ASCII.test(joined)
     ? normalize(joined, "NFKD").replace(DIACRITIC, (character) => PLAIN_LETTERS[character] ?? "")
     : joined;
-  return plain.replace(GAP_TO_CLOSE, " ");
+  return strip(plain.replace(GAP_TO_CLOSE, " "));
 }
 
 /** "and a half" becomes "point five" after a number word. With nothing before it, Whisper drops it. */
@@ -38,7 +39,10 @@ function readHalves(text: string): string {
     const isAfterNumber = isPlain(part.slice(part.lastIndexOf(" ") + 1), "zero", "unit", "ten", "scale");
     return `${part} ${isAfterNumber ? "point five" : "and a half"}`;
   };
-  return parts.map((part, index) => (part && index < parts.length - 1 ? withHalf(part) : part)).join(" ");
+  return parts
+    .map((part, index) => (part && index < parts.length - 1 ? withHalf(part) : part))
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** "mp3" becomes "mp 3", but "3rd" and "3 rd" end as one word. */
@@ -46,6 +50,10 @@ function detachDigits(text: string): string {
   if (!/[0-9]/.test(text)) return text;
   return text.replace(/[a-z](?=[0-9])|[0-9](?=[a-z])/g, "$& ").replace(DETACHED_SUFFIX, "$1$2");
 }
+
+const rewriteWords = sieve([...NUMBER_WORDS.keys(), ...AMERICAN.keys()], (words) =>
+  readNumbers(words).map((word) => AMERICAN.get(word) ?? word),
+);
 
 function tidyNumbers(text: string): string {
   if (!/[1.%$¢€£]/.test(text)) return text;
@@ -61,6 +69,5 @@ function tidyNumbers(text: string): string {
 /** Whisper's `EnglishTextNormalizer`, oddities included. It is not idempotent. */
 export function clean(text: string): string {
   const plain = dropSymbols(expandContractions(dropAsides(text.toLowerCase())));
-  const words = readNumbers(detachDigits(readHalves(plain)).split(" ").filter(Boolean));
-  return tidyNumbers(words.map((word) => AMERICAN.get(word) ?? word).join(" "));
+  return tidyNumbers(rewriteWords(detachDigits(readHalves(plain))));
 }
