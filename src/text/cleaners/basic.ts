@@ -7,7 +7,8 @@ const INVISIBLE =
 // Armenian's stress and question marks and Hebrew's acronym mark stand inside a word without dividing it.
 const WORD_INTERNAL = /[\u055b\u055c\u055e\u05f4]/g;
 // Unicode's punctuation, less the signs that are read aloud, plus accents used as quotes and the zero-width space.
-const PUNCTUATION = /(?:(?![%‰‱٪％&＆@＠#＃§])[\p{P}`´\u200b]\ufe0f?)+/gu;
+// The bound protects the pattern matcher's stack.
+const PUNCTUATION = /(?:(?![%‰‱٪％&＆@＠#＃§])[\p{P}`´\u200b]\ufe0f?){1,4096}/gu;
 
 const UNSPACED = "[\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}ーｰ\\p{sc=Thai}\\p{sc=Laoo}\\p{sc=Khmr}\\p{sc=Mymr}]";
 const HANGUL = "\\p{sc=Hang}";

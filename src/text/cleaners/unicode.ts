@@ -4,26 +4,44 @@ export const WORD = "[\\p{L}\\p{N}_]";
 export const NOT_ASCII = /[^\0-\x7f]/;
 
 const LONG_RUN = 256;
-// The two half-width voicing signs are letters that decompose into marks.
-const LONG_RUN_OF_MARKS = new RegExp(`[\\p{M}\\uff9e\\uff9f]{${LONG_RUN},}`, "gu");
+// The half-width voicing signs are letters that decompose into marks. The bound protects the pattern matcher's stack.
+const MARKS = /[\p{M}\uff9e\uff9f]{1,4096}/gu;
+const MORE_MARKS = new RegExp(MARKS, "uy");
 
 /** `String.normalize`, without the quadratic time that its insertion sort takes over a long run of marks. */
 export function normalize(text: string, form: "NFC" | "NFD" | "NFKC" | "NFKD"): string {
   if (text.length < 4 * LONG_RUN) return text.normalize(form);
   const decomposition = form.includes("K") ? "NFKD" : "NFD";
-  return text.replace(LONG_RUN_OF_MARKS, (run) => inCanonicalOrder(run, decomposition)).normalize(form);
+  let ordered = "";
+  let copied = 0;
+  for (const { 0: marks, index } of text.matchAll(MARKS)) {
+    if (marks.length < LONG_RUN || index < copied) continue;
+    ordered += text.slice(copied, index);
+    MORE_MARKS.lastIndex = index;
+    while (MORE_MARKS.test(text)) copied = MORE_MARKS.lastIndex;
+    ordered += inCanonicalOrder(text.slice(index, copied), decomposition);
+  }
+  return (ordered + text.slice(copied)).normalize(form);
 }
 
 function inCanonicalOrder(run: string, decomposition: string): string {
-  const marks = [...run.replace(/./gu, (mark) => mark.normalize(decomposition))];
-  const ranks = combiningRanks(new Set(marks));
-  // A mark of class 0 has no rank: it stays in place, and none moves past it.
-  let barriers = 0;
-  return marks
-    .map((mark) => ({ mark, group: ranks.has(mark) ? barriers : ++barriers, rank: ranks.get(mark) ?? 0 }))
-    .sort((a, b) => a.group - b.group || a.rank - b.rank)
-    .map(({ mark }) => mark)
-    .join("");
+  const decomposed = new Map(Array.from(new Set(run), (mark) => [mark, mark.normalize(decomposition)]));
+  const ranks = combiningRanks(new Set([...decomposed.values()].join("")));
+  let ordered = "";
+  let byRank: string[] = [];
+  for (const written of run) {
+    for (const mark of decomposed.get(written) ?? written) {
+      const rank = ranks.get(mark);
+      if (rank) {
+        byRank[rank] = (byRank[rank] ?? "") + mark;
+      } else {
+        // A mark of class 0 stays in place, and none moves past it.
+        ordered += byRank.join("") + mark;
+        byRank = [];
+      }
+    }
+  }
+  return ordered + byRank.join("");
 }
 
 const reorders = (marks: string): boolean => marks.normalize("NFD") !== marks;

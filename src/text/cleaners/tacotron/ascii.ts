@@ -1,7 +1,10 @@
 import { transliterate } from "transliteration";
 
 // Where the library and the original's Unidecode part ways in text that is otherwise English.
-const known = new Map([["€", "EUR"]]);
+const known = new Map([
+  ["€", "EUR"],
+  ["ẞ", "SS"],
+]);
 
 function romanize(character: string): string {
   const decomposed = character.normalize("NFKD");

@@ -10,7 +10,8 @@ const DIGIT = "\\p{Nd}";
 const date = (separator: string): string => `${DIGIT}{1,2}${separator}${DIGIT}{1,2}(?:${separator}${DIGIT}+)?`;
 const NUMBER = `${DIGIT}+(?:[.,_]${DIGIT}+)+`;
 const TOKEN = new RegExp(`(==>|->|\\.\\.\\.|>>|=\\)\\))|${date("/")}|${date("-")}|${NUMBER}|${WORD}+|[^]`, "uy");
-const PIECE = new RegExp(`[^${SPACE}]+`, "g");
+// Without a bound, a token of many megabytes would overflow the pattern matcher's stack.
+const PIECE = new RegExp(`[^${SPACE}]{1,${2 ** 20}}`, "gu");
 
 function moveTone(vowels: string): string {
   const [first, tone, second] = vowels.normalize("NFD");

@@ -13,8 +13,10 @@ const PLAIN_LETTERS: Record<string, string> = {
   ...{ Æ: "AE", Œ: "OE", Ø: "O", ẞ: "SS", Đ: "D", Ð: "D", Þ: "th", Ł: "L" },
 };
 const DIACRITIC = new RegExp(`[\\p{Mn}${Object.keys(PLAIN_LETTERS).join("")}]`, "gu");
-const GAP = `(?:(?![.%$¢€£])[\\p{M}\\p{S}\\p{P}${SPACE}])`;
-const GAP_TO_CLOSE = new RegExp(`${GAP}{2,}|(?! )${GAP}`, "gu");
+const SYMBOL_BEYOND_ASCII = /(?![\0-\x7f¢€£])[\p{M}\p{S}\p{P}]/gu;
+// Spaces, and ASCII's symbols other than . % $
+const GAP = `[${SPACE}!-#&-\\-/:-@[-\`{-~]`;
+const GAP_TO_CLOSE = new RegExp(`${GAP}{2,}|(?! )${GAP}`, "g");
 
 const AND_A_HALF = new RegExp(`(?<!${WORD})and a half(?!${WORD})`, "u");
 const DETACHED_SUFFIX = new RegExp(`([0-9]) (st|nd|rd|th|s)(?!${WORD})`, "gu");
@@ -26,7 +28,9 @@ const LONE_ONE = new RegExp(`(?<!${WORD})1(?=s?(?!${WORD}))`, "gu");
 function dropSymbols(text: string): string {
   const joined = text.replace(/(\p{Nd}),(\p{Nd})/gu, "$1$2").replace(/\.([^0-9]|$)/g, " $1");
   const plain = NOT_ASCII.test(joined)
-    ? normalize(joined, "NFKD").replace(DIACRITIC, (character) => PLAIN_LETTERS[character] ?? "")
+    ? normalize(joined, "NFKD")
+        .replace(DIACRITIC, (character) => PLAIN_LETTERS[character] ?? "")
+        .replace(SYMBOL_BEYOND_ASCII, " ")
     : joined;
   return strip(plain.replace(GAP_TO_CLOSE, " "));
 }

@@ -1,6 +1,6 @@
 /** Python refuses to convert more digits than this. The same limit keeps the arithmetic here linear. */
-const MAX_DIGITS = 4300;
-const DECIMAL = new RegExp(`^(?=\\.?\\p{Nd})(\\p{Nd}{0,${MAX_DIGITS}})(?:\\.(\\p{Nd}{0,${MAX_DIGITS}}))?$`, "u");
+export const DIGITS = "\\p{Nd}{1,4300}";
+const DECIMAL = new RegExp(`^(?=\\.?\\p{Nd})(${DIGITS})?(?:\\.(${DIGITS})?)?$`, "u");
 
 /** Every script's digits are encoded in runs from 0 to 9. */
 function digitValue(digit: string): string {
@@ -14,7 +14,7 @@ function digitValue(digit: string): string {
 function wholeProduct(decimal: string, scale: bigint): bigint | undefined {
   const match = DECIMAL.exec(decimal);
   if (!match) return undefined;
-  const [whole, fraction] = [match[1], match[2] ?? ""].map((digits) => digits.replace(/[^0-9]/gu, digitValue));
+  const [whole, fraction] = [match[1], match[2]].map((digits = "") => digits.replace(/[^0-9]/gu, digitValue));
   const product = BigInt(whole + fraction) * scale;
   const divisor = 10n ** BigInt(fraction.length);
   return product % divisor === 0n ? product / divisor : undefined;

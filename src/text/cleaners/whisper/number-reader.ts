@@ -1,9 +1,9 @@
-import { Figure } from "./figure.js";
+import { DIGITS, Figure } from "./figure.js";
 import { isPlain, NUMBER_WORDS, type NumberWord, type Numeral } from "./number-words.js";
 
-const DIGITS = /^([$¢€£]?)(\p{Nd}+(?:\.\p{Nd}+)?)$/u;
+const IN_DIGITS = new RegExp(`^([$¢€£]?)(${DIGITS}(?:\\.${DIGITS})?)$`, "u");
 
-const isBareDigits = (text: string): boolean => DIGITS.exec(text)?.[1] === "";
+const isBareDigits = (text: string): boolean => IN_DIGITS.exec(text)?.[1] === "";
 const mayBeNumeric = (text: string): boolean => NUMBER_WORDS.has(text) || isBareDigits(text);
 
 /** Rewrites the number words among `words` in digits: "minus two point five percent" becomes "-2.5%". */
@@ -50,7 +50,7 @@ class NumberReader {
   }
 
   private useDigits(text: string): boolean {
-    const match = text[0] >= "a" && text[0] <= "z" ? null : DIGITS.exec(text);
+    const match = text[0] >= "a" && text[0] <= "z" ? null : IN_DIGITS.exec(text);
     if (!match) return false;
     if (this.figure.awaitsDecimals) {
       this.figure.append(text);

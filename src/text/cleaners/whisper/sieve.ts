@@ -15,6 +15,7 @@ export function sieve(vocabulary: Iterable<string>, rewrite: (words: string[]) =
     notable[Array.from(word, (letter) => letter.charCodeAt(0)).reduce(mix, 0)] = 1;
   }
   return (text) => {
+    const { length } = text;
     let result = "";
     let copied = 0;
     let run: string[] = [];
@@ -22,9 +23,9 @@ export function sieve(vocabulary: Iterable<string>, rewrite: (words: string[]) =
       result += rewrite(run).join(" ");
       run = [];
     };
-    for (let start = 0, end = 0; start < text.length; start = ++end) {
+    for (let start = 0, end = 0; start < length; start = ++end) {
       let hash = 0;
-      for (; end < text.length; end++) {
+      for (; end < length; end++) {
         const code = text.charCodeAt(end);
         if (code === SPACE_CODE) break;
         hash = mix(hash, code);
