@@ -1,0 +1,27 @@
+import { InputError } from "./errors.js";
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "it does not exist. Check the path",
+  ENOTDIR: "part of the path is a file, not a folder. Check the path",
+  EEXIST: "a file is in the way of that folder. Move it, or choose another path",
+  EISDIR: "it is a folder, not a file. Check the path",
+  EACCES: "permission was denied. Change the permissions, or choose another path",
+  EPERM: "permission was denied. Change the permissions, or choose another path",
+  EROFS: "the file system is read-only. Write elsewhere with --output_dir",
+  ENOSPC: "the disk is full. Free some space, or write elsewhere with --output_dir",
+  EDQUOT: "the disk quota is used up. Free some space, or write elsewhere with --output_dir",
+  EFBIG: "the file would pass the size limit of this process. Raise the limit, or pass --no_alignments",
+  ELOOP: "its symbolic links form a loop. Mend the link",
+  ENAMETOOLONG: "the name is too long. Shorten it",
+};
+
+/** Runs a file operation and explains the system's error, if any, in terms of the file that the user knows. */
+export function onFile<T>(verb: "read" | "write", shownAs: string, operation: () => T): T {
+  try {
+    return operation();
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (code === undefined || syscall === undefined) throw error;
+    throw new InputError(`Cannot ${verb} ${shownAs}: ${CAUSES[code] ?? `the system says ${code}`}.`, { cause: error });
+  }
+}

@@ -1,0 +1,54 @@
+import { closeSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { onFile } from "./file-errors.js";
+
+/** A name beside `path` that no other run is using. */
+export const temporaryName = (path: string): string =>
+  `${path}.${process.pid}-${Math.random().toString(36).slice(2, 10)}.partial`;
+
+/** A file that is written bit by bit under another name, and appears whole or not at all. */
+export class Spool {
+  private readonly temporary: string;
+  private descriptor: number | undefined;
+
+  constructor(
+    readonly path: string,
+    private readonly shownAs: string = path,
+  ) {
+    this.temporary = temporaryName(path);
+  }
+
+  write(data: Uint8Array | string): void {
+    onFile("write", this.shownAs, () => {
+      if (this.descriptor === undefined) {
+        mkdirSync(dirname(this.path), { recursive: true });
+        this.descriptor = openSync(this.temporary, "wx");
+      }
+      writeFileSync(this.descriptor, data);
+    });
+  }
+
+  publish(path: string = this.path): void {
+    this.write("");
+    try {
+      onFile("write", this.shownAs, () => {
+        this.close();
+        renameSync(this.temporary, path);
+      });
+    } finally {
+      rmSync(this.temporary, { force: true });
+    }
+  }
+
+  discard(): void {
+    if (this.descriptor === undefined) return;
+    this.close();
+    rmSync(this.temporary, { force: true });
+  }
+
+  private close(): void {
+    const { descriptor } = this;
+    this.descriptor = undefined;
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}

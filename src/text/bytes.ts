@@ -1,0 +1,50 @@
+/** Scans go four bytes at a time and may read or write this far past the end of a text. */
+export const SLACK = 8;
+
+/** Selects the first 0 to 3 bytes of a little-endian word. */
+export const firstBytes = (count: number): number => ~(-1 << (count << 3));
+
+export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+export function decode(bytes: Uint8Array, start: number, end: number): string {
+  return Buffer.prototype.toString.call(bytes, "utf8", start, end);
+}
+
+/** The length of the UTF-8 sequence that starts with this byte. */
+export const sequenceLength = (lead: number): number => (lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4);
+
+export function codePointAt(bytes: Uint8Array, at: number): number {
+  const lead = bytes[at];
+  if (lead < 0x80) return lead;
+  const second = bytes[at + 1] & 63;
+  if (lead < 0xe0) return ((lead & 31) << 6) | second;
+  const third = bytes[at + 2] & 63;
+  if (lead < 0xf0) return ((lead & 15) << 12) | (second << 6) | third;
+  return ((lead & 7) << 18) | (second << 12) | (third << 6) | (bytes[at + 3] & 63);
+}
+
+/** How many of the first `limit` bytes from `a` and `b` agree. */
+export function commonPrefix(left: DataView, a: number, right: DataView, b: number, limit: number): number {
+  for (let same = 0; same < limit; same += 4) {
+    const difference = left.getInt32(a + same, true) ^ right.getInt32(b + same, true);
+    if (difference !== 0) return Math.min(limit, same + ((31 - Math.clz32(difference & -difference)) >> 3));
+  }
+  return limit;
+}
+
+/** How many of the last `limit` bytes before `a` and `b` agree. */
+export function commonSuffix(left: DataView, a: number, right: DataView, b: number, limit: number): number {
+  let same = 0;
+  for (; same + 4 <= limit; same += 4) {
+    const difference = left.getInt32(a - same - 4, true) ^ right.getInt32(b - same - 4, true);
+    if (difference !== 0) return same + (Math.clz32(difference) >> 3);
+  }
+  while (same < limit && left.getUint8(a - same - 1) === right.getUint8(b - same - 1)) same++;
+  return same;
+}
+
+/** One step of a 32-bit hash. For a fixed `hash` it is one-to-one in `word`, and the other way round. */
+export function mix(hash: number, word: number): number {
+  const product = Math.imul(hash ^ word, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}

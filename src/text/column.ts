@@ -1,0 +1,151 @@
+import { ByteWriter } from "./byte-writer.js";
+import { decode, SLACK, viewOf } from "./bytes.js";
+
+const NEWLINE = 10;
+
+/** What a column is made of. It can cross to another thread. */
+export interface ColumnData {
+  /** Valid UTF-8 within each row, and at least `SLACK` bytes longer than the last one needs. */
+  bytes: Uint8Array;
+  starts: Int32Array;
+  ends: Int32Array;
+}
+
+/** Rows of text, held as ranges of UTF-8 so that scoring them decodes nothing. */
+export class TextColumn implements ColumnData {
+  readonly bytes: Uint8Array;
+  readonly view: DataView;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  readonly length: number;
+  private derived: Map<unknown, unknown> | undefined;
+
+  constructor({ bytes, starts, ends }: ColumnData) {
+    this.bytes = bytes;
+    this.view = viewOf(bytes);
+    this.starts = starts;
+    this.ends = ends;
+    this.length = starts.length;
+  }
+
+  static from(texts: readonly string[] | TextColumn): TextColumn {
+    if (texts instanceof TextColumn) return texts;
+    const joined = texts.join("\n") + "\n".repeat(SLACK);
+    const bytes = Buffer.from(joined);
+    const isAscii = bytes.length === joined.length;
+    const starts = new Int32Array(texts.length);
+    const ends = new Int32Array(texts.length);
+    for (let row = 0, at = 0; row < texts.length; row++, at++) {
+      starts[row] = at;
+      at += isAscii ? texts[row].length : Buffer.byteLength(texts[row]);
+      ends[row] = at;
+    }
+    return new TextColumn({ bytes, starts, ends });
+  }
+
+  /** A column whose rows are these texts, and which remembers them. */
+  static keeping(texts: readonly string[]): TextColumn {
+    const column = TextColumn.from(texts);
+    column.derive(decodeRows, () => texts);
+    return column;
+  }
+
+  at(row: number): string {
+    return decode(this.bytes, this.starts[row], this.ends[row]);
+  }
+
+  strings(): readonly string[] {
+    return this.derive(decodeRows, decodeRows);
+  }
+
+  /** Computes something once for all the metrics that read this column. */
+  derive<T>(key: unknown, make: (column: TextColumn) => T): T {
+    this.derived ??= new Map();
+    if (!this.derived.has(key)) this.derived.set(key, make(this));
+    return this.derived.get(key) as T;
+  }
+
+  slice(from: number, to: number): TextColumn {
+    return new TextColumn({ bytes: this.bytes, starts: this.starts.slice(from, to), ends: this.ends.slice(from, to) });
+  }
+
+  /** The same rows in a buffer of their own, in order. What lies between them is text too. */
+  packed(): ColumnData {
+    const { length, starts, ends } = this;
+    let size = length;
+    let inOrder = true;
+    for (let row = 0; row < length; row++) {
+      size += ends[row] - starts[row];
+      if (row > 0 && starts[row] < ends[row - 1]) inOrder = false;
+    }
+    const first = starts[0];
+    if (length > 0 && inOrder && ends[length - 1] - first < 2 * size) {
+      const bytes = Buffer.allocUnsafeSlow(ends[length - 1] - first + SLACK);
+      bytes.set(this.bytes.subarray(first, ends[length - 1]));
+      return { bytes, starts: starts.map((at) => at - first), ends: ends.map((at) => at - first) };
+    }
+    const packed = new ColumnBuilder(size);
+    packed.append(this);
+    return packed.data();
+  }
+
+  /** A copy in which some rows have another text. */
+  with(replacements: ReadonlyMap<number, string>): TextColumn {
+    if (replacements.size === 0) return this;
+    const copy = new ColumnBuilder();
+    for (let row = 0; row < this.length; row++) {
+      const text = replacements.get(row);
+      if (text === undefined) copy.addRow(this, row);
+      else copy.addText(text);
+    }
+    return new TextColumn(copy.data());
+  }
+}
+
+function decodeRows(column: TextColumn): readonly string[] {
+  const texts: string[] = [];
+  for (let row = 0; row < column.length; row++) texts.push(column.at(row));
+  return texts;
+}
+
+export class ColumnBuilder {
+  private readonly writer: ByteWriter;
+  private readonly bounds = new ByteWriter();
+
+  constructor(capacity?: number) {
+    this.writer = new ByteWriter(capacity);
+  }
+
+  get byteLength(): number {
+    return this.writer.length;
+  }
+
+  addRow(column: TextColumn, row: number): void {
+    this.writer.copy(column.view, column.starts[row], column.ends[row]);
+    this.endRow();
+  }
+
+  addText(text: string): void {
+    this.writer.text(text);
+    this.endRow();
+  }
+
+  append(column: TextColumn): void {
+    for (let row = 0; row < column.length; row++) this.addRow(column, row);
+  }
+
+  data(): ColumnData {
+    const ends = new Int32Array(this.bounds.length / 4);
+    const starts = new Int32Array(ends.length);
+    for (let row = 0; row < ends.length; row++) {
+      starts[row] = row === 0 ? 0 : ends[row - 1] + 1;
+      ends[row] = this.bounds.view.getInt32(4 * row, true);
+    }
+    return { bytes: this.writer.bytes, starts, ends };
+  }
+
+  private endRow(): void {
+    this.bounds.int32(this.writer.length);
+    this.writer.byte(NEWLINE);
+  }
+}

@@ -1,0 +1,127 @@
+import { codePointAt, sequenceLength } from "./bytes.js";
+import type { TextColumn } from "./column.js";
+import { StringTable } from "./string-table.js";
+import type { Survey } from "./survey.js";
+
+const SPACE = 32;
+/** Past this many distinct words the vocabulary starts afresh, so that memory does not grow with the corpus. */
+const VOCABULARY_SIZE = 200_000;
+
+export type Unit = "word" | "character";
+
+/** Token ids, in a buffer that is reused from row to row. */
+export class Tokens {
+  ids = new Int32Array(1024);
+  length = 0;
+
+  /** Returns the buffer, with room for `count` ids. */
+  room(count: number): Int32Array {
+    if (count > this.ids.length) this.ids = new Int32Array(count + (count >> 2));
+    return this.ids;
+  }
+}
+
+/** Cuts prepared text into integer tokens. */
+export interface Tokeniser {
+  readonly unit: Unit;
+  /** The number of tokens in each row. */
+  lengths(text: Survey): Int32Array;
+  /** Shortens the bytes that two rows share at their start to the whole tokens among them. */
+  wholePrefix(ref: TextColumn, hyp: TextColumn, row: number, shared: number): number;
+  /** The first place from `at` on where a token can be cut off. */
+  nextCut(bytes: Uint8Array, at: number, end: number): number;
+  count(bytes: Uint8Array, start: number, end: number): number;
+  /** Ids are comparable from one call of this to the next. */
+  startPair(): void;
+  read(text: TextColumn, start: number, end: number, into: Tokens): void;
+}
+
+export class WordTokeniser implements Tokeniser {
+  readonly unit = "word";
+  private vocabulary = new StringTable();
+
+  lengths(text: Survey): Int32Array {
+    return text.words;
+  }
+
+  wholePrefix(ref: TextColumn, hyp: TextColumn, row: number, shared: number): number {
+    const { bytes } = ref;
+    const start = ref.starts[row];
+    const inHyp = hyp.starts[row] + shared;
+    let at = start + shared;
+    const endsInRef = at === ref.ends[row] || bytes[at] === SPACE;
+    if (endsInRef && (inHyp === hyp.ends[row] || hyp.bytes[inHyp] === SPACE)) return shared;
+    while (at > start && bytes[at - 1] !== SPACE) at--;
+    return at - start;
+  }
+
+  nextCut(bytes: Uint8Array, from: number, end: number): number {
+    let at = from;
+    while (at < end && bytes[at] !== SPACE) at++;
+    return at;
+  }
+
+  count(bytes: Uint8Array, start: number, end: number): number {
+    let words = end > start && bytes[end - 1] !== SPACE ? 1 : 0;
+    for (let at = start; at < end; at++) words += +(bytes[at] === SPACE);
+    return words;
+  }
+
+  startPair(): void {
+    if (this.vocabulary.size > VOCABULARY_SIZE) this.vocabulary = new StringTable();
+  }
+
+  read(text: TextColumn, start: number, end: number, into: Tokens): void {
+    const { bytes, view } = text;
+    const ids = into.room((end - start + 1) >> 1);
+    let length = 0;
+    for (let at = start; at < end; at++) {
+      const wordEnd = this.nextCut(bytes, at, end);
+      if (wordEnd > at) ids[length++] = this.vocabulary.add(view, at, wordEnd);
+      at = wordEnd;
+    }
+    into.length = length;
+  }
+}
+
+const continuesCharacter = (byte: number): boolean => (byte & 0xc0) === 0x80;
+
+export class CharacterTokeniser implements Tokeniser {
+  readonly unit = "character";
+
+  lengths(text: Survey): Int32Array {
+    return text.characters;
+  }
+
+  wholePrefix(ref: TextColumn, _hyp: TextColumn, row: number, shared: number): number {
+    const start = ref.starts[row];
+    let at = start + shared;
+    while (at < ref.ends[row] && continuesCharacter(ref.bytes[at])) at--;
+    return at - start;
+  }
+
+  nextCut(bytes: Uint8Array, from: number, end: number): number {
+    let at = from;
+    while (at < end && continuesCharacter(bytes[at])) at++;
+    return at;
+  }
+
+  count(bytes: Uint8Array, start: number, end: number): number {
+    let characters = 0;
+    for (let at = start; at < end; at++) characters += +!continuesCharacter(bytes[at]);
+    return characters;
+  }
+
+  startPair(): void {}
+
+  read({ bytes }: TextColumn, start: number, end: number, into: Tokens): void {
+    const ids = into.room(end - start);
+    let length = 0;
+    for (let at = start; at < end; ) {
+      const lead = bytes[at];
+      ids[length++] = lead < 0x80 ? lead : codePointAt(bytes, at);
+      at += sequenceLength(lead);
+    }
+    into.length = length;
+  }
+}
