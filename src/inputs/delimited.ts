@@ -1,0 +1,84 @@
+import Papa from "papaparse";
+import { missingColumn, onlyPlace, placesOf, placesOfId } from "./column-names.js";
+import { RecordTable, type TextRecord } from "./record-table.js";
+
+const DELIMITERS = ["\t", ",", ";", "|"];
+const MOST_TITLE_LINES = 20;
+const MOST_LINES_IN_A_ROW = 200;
+
+interface Header {
+  delimiter: string;
+  width: number;
+  idPlace: number;
+  places: number[];
+}
+
+function parseCells(text: string, delimiter: string): Papa.ParseResult<string[]> {
+  return new Papa.Parser({ delimiter, newline: "\n" }).parse(text, 0, false);
+}
+
+/** Speech corpora leave quotes in TSV unescaped, so there only a cell that is quoted as a whole counts as quoted. */
+function splitAtTabs(text: string): string[] {
+  return text.split("\t").map((cell) => {
+    if (cell.length < 2 || !cell.startsWith('"') || !cell.endsWith('"')) return cell;
+    const inner = cell.slice(1, -1);
+    return inner.replaceAll('""', "").includes('"') ? cell : inner.replaceAll('""', '"');
+  });
+}
+
+/** Reads a CSV or TSV manifest. The header is the first line that names the wanted columns, under any delimiter. */
+export class DelimitedTable extends RecordTable {
+  private header: Header | undefined;
+
+  protected parse(text: string): TextRecord | undefined {
+    if (this.header === undefined) {
+      this.header = this.findHeader(text);
+      return undefined;
+    }
+    const { line } = this;
+    const { delimiter, width, idPlace, places } = this.header;
+    const cells = delimiter === "\t" ? splitAtTabs(text) : this.splitQuoted(text, delimiter);
+    const used = cells.findLastIndex((cell) => cell.trim() !== "") + 1;
+    if (used === 0) return undefined;
+    if (used > width || cells.length < width) {
+      throw this.file.refusal(
+        line,
+        `the row has ${cells.length} cells and the header has ${width}. Give it a cell for each column, and quote any that holds the separator.`,
+      );
+    }
+    return { id: cells[idPlace], values: places.map((place) => cells[place]) };
+  }
+
+  private splitQuoted(firstLine: string, delimiter: string): string[] {
+    const { line } = this;
+    let text = firstLine;
+    for (let lines = 1; lines <= MOST_LINES_IN_A_ROW; lines++) {
+      const { data, errors } = parseCells(text, delimiter);
+      if (errors.length === 0) return data[0];
+      const next = errors.every(({ code }) => code === "MissingQuotes") ? this.nextLine() : undefined;
+      if (next === undefined) break;
+      text += `\n${next}`;
+    }
+    throw this.file.refusal(line, 'a quoted cell is not closed properly. Close it, and write a quote inside it as "".');
+  }
+
+  private findHeader(firstLine: string): Header {
+    let nearest = { names: [] as string[], found: -1, where: "" };
+    let text: string | undefined = firstLine;
+    for (let tried = 0; text !== undefined && tried < MOST_TITLE_LINES; tried++, text = this.nextLine()) {
+      const where = `${this.file.shownAs}:${this.line}`;
+      const line = text;
+      const readings = DELIMITERS.map((delimiter) => ({ delimiter, names: parseCells(line, delimiter).data[0] ?? [] }));
+      for (const { delimiter, names } of readings.sort((a, b) => b.names.length - a.names.length)) {
+        const places = this.columnNames.map((column) => onlyPlace(placesOf(column, names), column, where));
+        const idPlace = onlyPlace(placesOfId(names), "utt_id", where);
+        const width = names.findLastIndex((name) => name.trim() !== "") + 1;
+        if (!places.includes(-1)) return { delimiter, width, idPlace, places };
+        const found = [...places, idPlace].filter((place) => place >= 0).length;
+        if (found > nearest.found) nearest = { names, found, where };
+      }
+    }
+    const absent = this.columnNames.find((column) => placesOf(column, nearest.names).length === 0);
+    throw missingColumn(absent ?? this.columnNames[0], nearest.names, nearest.where);
+  }
+}

@@ -1,0 +1,109 @@
+import { InputError } from "../support/errors.js";
+import { commonPrefix } from "../text/bytes.js";
+import { ColumnBuilder, TextColumn } from "../text/column.js";
+import { StringTable } from "../text/string-table.js";
+import { noRows, repeatedId, unmatchedId } from "./id-errors.js";
+import type { Table, TableRows } from "./table.js";
+
+/** Offsets into a column are 32-bit. */
+const MAX_UNORDERED_BYTES = 1.5 * 2 ** 30;
+const ROWS_AT_ONCE = 1000;
+
+/** The rest of a file whose order is not the leader's. */
+interface Index {
+  ids: StringTable;
+  columns: TextColumn[];
+  lines: number[];
+  used: Uint8Array;
+}
+
+function haveSameIds(left: TextColumn, right: TextColumn): boolean {
+  if (left.length !== right.length) return false;
+  for (let row = 0; row < left.length; row++) {
+    const length = left.ends[row] - left.starts[row];
+    if (right.ends[row] - right.starts[row] !== length) return false;
+    if (commonPrefix(left.view, left.starts[row], right.view, right.starts[row], length) < length) return false;
+  }
+  return true;
+}
+
+function caseHint(id: string, { ids }: Index): string {
+  const isThere = ids.findText(id.toLowerCase()) >= 0 || ids.findText(id.toUpperCase()) >= 0;
+  return isThere ? " It is there in another letter case." : "";
+}
+
+/** Supplies a file's rows in the order of the leading file: streamed while the orders agree, from memory after. */
+export class Follower {
+  private index: Index | undefined;
+  private hasRows = false;
+
+  constructor(
+    readonly table: Table,
+    private readonly leader: Table,
+    private readonly sizeInBytes: number,
+  ) {}
+
+  get inStep(): boolean {
+    return this.index === undefined;
+  }
+
+  rowsFor(wanted: TableRows): TableRows {
+    if (this.index === undefined) {
+      const unread = this.sizeInBytes - this.table.file.bytesRead;
+      const rows = this.table.read(wanted.ids.length);
+      this.hasRows ||= rows.ids.length > 0;
+      if (!this.hasRows) throw noRows(this.table);
+      if (haveSameIds(wanted.ids, rows.ids)) return rows;
+      this.index = this.indexRest(rows, unread);
+    }
+    return this.lookUp(wanted, this.index);
+  }
+
+  /** Checks the rows that are left over: a repeated id is always refused, an unknown one unless `mayHaveMore`. */
+  expectEnd(asked: StringTable, mayHaveMore = false): void {
+    const { ids, lines, used } = this.index ?? this.indexRest(this.table.read(ROWS_AT_ONCE), 0);
+    for (let extra = used.indexOf(0); extra >= 0; extra = used.indexOf(0, extra + 1)) {
+      if (asked.findFrom(ids, extra) >= 0) throw repeatedId(this.table, ids.at(extra), lines[extra]);
+      if (!mayHaveMore) throw unmatchedId(this.table, ids.at(extra), lines[extra], this.leader);
+    }
+  }
+
+  private indexRest(first: TableRows, unreadBytes: number): Index {
+    const ids = new StringTable();
+    const lines: number[] = [];
+    // Pages that stay unwritten cost nothing, so the file's size is a safe guess that avoids copying on growth.
+    const capacity = Math.min(MAX_UNORDERED_BYTES, Math.max(0, unreadBytes) + (1 << 20));
+    const builders = first.columns.map(() => new ColumnBuilder(capacity));
+    for (let rows = first; rows.ids.length > 0; rows = this.table.read(ROWS_AT_ONCE)) {
+      for (let row = 0; row < rows.ids.length; row++) {
+        const index = ids.add(rows.ids.view, rows.ids.starts[row], rows.ids.ends[row]);
+        if (index < lines.length) throw repeatedId(this.table, rows.ids.at(row), rows.lines[row]);
+        lines.push(rows.lines[row]);
+      }
+      for (const [at, builder] of builders.entries()) builder.append(rows.columns[at]);
+      if (builders.some((builder) => builder.byteLength > MAX_UNORDERED_BYTES)) {
+        throw new InputError(
+          `${this.table.file.shownAs} is not in the order of ${this.leader.file.shownAs}, and holds more than the 1.5 GiB that can be reordered. Sort both files.`,
+        );
+      }
+    }
+    const columns = builders.map((builder) => new TextColumn(builder.data()));
+    return { ids, columns, lines, used: new Uint8Array(ids.size) };
+  }
+
+  private lookUp({ ids, lines: wantedLines }: TableRows, index: Index): TableRows {
+    const found = new Int32Array(ids.length);
+    for (let row = 0; row < ids.length; row++) {
+      found[row] = index.ids.find(ids.view, ids.starts[row], ids.ends[row]);
+      if (found[row] < 0) {
+        throw unmatchedId(this.leader, ids.at(row), wantedLines[row], this.table, caseHint(ids.at(row), index));
+      }
+      index.used[found[row]] = 1;
+    }
+    const columns = index.columns.map(
+      ({ bytes, starts, ends }) =>
+        new TextColumn({ bytes, starts: found.map((at) => starts[at]), ends: found.map((at) => ends[at]) }),
+    );
+    return { ids, columns, lines: found.map((at) => index.lines[at]) };
+  }
+}

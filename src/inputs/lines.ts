@@ -1,0 +1,167 @@
+import { isUtf8 } from "node:buffer";
+import { closeSync, openSync, readSync } from "node:fs";
+import { InputError } from "../support/errors.js";
+import { onFile } from "../support/file-errors.js";
+import { decode, SLACK, viewOf } from "../text/bytes.js";
+import { TextColumn } from "../text/column.js";
+
+export const MAX_LINE_BYTES = 32 << 20;
+/** A batch ends early once it holds this much. */
+const BATCH_BYTES = 16 << 20;
+const READ_BYTES = 64 << 10;
+const NUL = 0;
+const LF = 10;
+const CR = 13;
+const CONFLICT_MARKER = /^(?:<{7}|>{7}|\|{7}|={7})(?: |$)/;
+const LFS_POINTER = "version https://git-lfs.";
+
+export interface Lines {
+  /** Valid until the next read. */
+  text: TextColumn;
+  /** Each line's number in the file, from 1. */
+  numbers: Int32Array;
+}
+
+/** The place of the first CR, LF or NUL from `from` on. There must be one. */
+function lineEnd(view: DataView, from: number): number {
+  for (let at = from; ; at += 4) {
+    const word = view.getInt32(at, true);
+    // The lowest high bit that this sets is that of the first byte below 14.
+    const low = (word - 0x0e0e0e0e) & ~word & 0x80808080;
+    if (low === 0) continue;
+    const place = at + ((31 - Math.clz32(low & -low)) >> 3);
+    const byte = view.getUint8(place);
+    if (byte === LF || byte === CR || byte === NUL) return place;
+    at = place - 3;
+  }
+}
+
+/** Streams the non-empty lines of a UTF-8 file, and refuses files that are not the text they should be. */
+export class LineReader {
+  private readonly descriptor: number;
+  /** Holds the file's bytes up to `filled`, then an LF that stops every scan. */
+  private bytes: Uint8Array = Buffer.allocUnsafeSlow(4 * READ_BYTES).fill(LF, 0, 1);
+  private view = viewOf(this.bytes);
+  private position = 0;
+  private filled = 0;
+  private atEnd = false;
+  private lineNumber = 0;
+  bytesRead = 0;
+
+  constructor(
+    path: string,
+    readonly shownAs: string,
+  ) {
+    this.descriptor = onFile("read", shownAs, () => openSync(path, "r"));
+  }
+
+  /** The next lines, up to `most`; none at the end of the file. */
+  read(most: number): Lines {
+    const [starts, ends, numbers] = [new Int32Array(most), new Int32Array(most), new Int32Array(most)];
+    let count = 0;
+    this.dropConsumed();
+    while (count < most && this.position < BATCH_BYTES) {
+      const end = this.findLineEnd();
+      if (end < 0) break;
+      const start = this.skipByteOrderMark(this.position);
+      this.lineNumber++;
+      this.position = Math.min(this.filled, end + (this.bytes[end] === CR && this.bytes[end + 1] === LF ? 2 : 1));
+      if (start < end) {
+        this.checkLine(start, end);
+        starts[count] = start;
+        ends[count] = end;
+        numbers[count++] = this.lineNumber;
+      } else if (count === 0 && this.position >= BATCH_BYTES) this.dropConsumed();
+    }
+    const { bytes } = this;
+    if (!isUtf8(bytes.subarray(0, this.position))) {
+      throw this.notUtf8(numbers[starts.findIndex((start, line) => !isUtf8(bytes.subarray(start, ends[line])))]);
+    }
+    const text = new TextColumn({ bytes, starts: starts.subarray(0, count), ends: ends.subarray(0, count) });
+    return { text, numbers: numbers.subarray(0, count) };
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+  }
+
+  private dropConsumed(): void {
+    this.bytes.copyWithin(0, this.position, this.filled + 1);
+    this.filled -= this.position;
+    this.position = 0;
+  }
+
+  /** Reads on until the line at `position` is whole. Returns -1 at the end of the file. */
+  private findLineEnd(): number {
+    let end = lineEnd(this.view, this.position);
+    // A CR in the last place may be half of a CRLF.
+    while (end + 1 >= this.filled && !this.atEnd && end - this.position <= MAX_LINE_BYTES) {
+      this.fill();
+      end = lineEnd(this.view, end);
+    }
+    if (end - this.position > MAX_LINE_BYTES) {
+      throw this.refusal(
+        this.lineNumber + 1,
+        `the line is longer than the limit of ${MAX_LINE_BYTES >> 20} MiB. Put each utterance on a line of its own.`,
+      );
+    }
+    if (this.bytes[end] === NUL) throw this.notUtf8(this.lineNumber + 1);
+    return this.position < this.filled ? end : -1;
+  }
+
+  private fill(): void {
+    if (this.filled + READ_BYTES + SLACK > this.bytes.length) {
+      const larger = Buffer.allocUnsafeSlow(2 * this.bytes.length);
+      larger.set(this.bytes);
+      this.bytes = larger;
+      this.view = viewOf(larger);
+    }
+    const count = onFile("read", this.shownAs, () =>
+      readSync(this.descriptor, this.bytes, this.filled, READ_BYTES, null),
+    );
+    this.atEnd = count === 0;
+    this.filled += count;
+    this.bytesRead += count;
+    this.bytes[this.filled] = LF;
+  }
+
+  /** On any line, since files that were joined end to end keep their marks. */
+  private skipByteOrderMark(at: number): number {
+    return (this.view.getInt32(at, true) & 0xffffff) === 0xbfbbef ? at + 3 : at;
+  }
+
+  private checkLine(start: number, end: number): void {
+    const isRepeated = this.view.getInt32(start, true) === Math.imul(this.bytes[start], 0x01010101);
+    if (this.lineNumber > 1 && !(isRepeated && this.bytes[start] > 0x39)) return;
+    const opening = decode(this.bytes, start, Math.min(end, start + LFS_POINTER.length));
+    if (opening === LFS_POINTER) {
+      throw this.refusal(
+        1,
+        "this is a Git LFS pointer, not the file. Run `git lfs pull`, or check out with `lfs: true`.",
+      );
+    }
+    if (CONFLICT_MARKER.test(opening)) {
+      throw this.refusal(this.lineNumber, "this is a merge-conflict marker. Resolve the conflict.");
+    }
+  }
+
+  private notUtf8(line: number): InputError {
+    return this.refusal(line, "the file is not UTF-8 text. Save it as UTF-8.");
+  }
+
+  refusal(line: number, reason: string): InputError {
+    return new InputError(`${this.shownAs}:${line}: ${reason}`);
+  }
+}
+
+/** All the non-empty lines of a small file. */
+export function readLines(path: string): string[] {
+  const file = new LineReader(path, path);
+  try {
+    const lines: string[] = [];
+    for (let { text } = file.read(1000); text.length > 0; { text } = file.read(1000)) lines.push(...text.strings());
+    return lines;
+  } finally {
+    file.close();
+  }
+}

@@ -1,0 +1,100 @@
+import { codePointAt, sequenceLength } from "../text/bytes.js";
+import { TextColumn } from "../text/column.js";
+import { isSpace } from "../text/whitespace.js";
+import type { LineReader, Lines } from "./lines.js";
+import type { Table, TableRows } from "./table.js";
+
+const HASH = 35;
+const COLUMN_TITLES =
+  /^(?:utt(?:erance)?[_-]?)?id\s+(?:text|ref(?:erence)?|hyp(?:othesis)?|transcript(?:ion)?|sentence|prediction|speaker|spk)$/i;
+const SEPARATED = /^([^,;|]+)[,;|](.*)$/;
+
+const isPlain = (byte: number): boolean => byte > 0x20 && byte < 0x80;
+
+function skipSpace(bytes: Uint8Array, from: number, end: number): number {
+  let at = from;
+  while (at < end && !isPlain(bytes[at]) && isSpace(codePointAt(bytes, at))) at += sequenceLength(bytes[at]);
+  return at;
+}
+
+function skipId({ bytes, view }: TextColumn, from: number, end: number): number {
+  let at = from;
+  // Four bytes at once while all are printable ASCII; the line's end is not.
+  for (let word = view.getInt32(at, true); (((word - 0x21212121) | word) & 0x80808080) === 0; ) {
+    at += 4;
+    word = view.getInt32(at, true);
+  }
+  while (at < end && (isPlain(bytes[at]) || !isSpace(codePointAt(bytes, at)))) at += sequenceLength(bytes[at]);
+  return at;
+}
+
+function trimEnd(bytes: Uint8Array, start: number, from: number): number {
+  let end = from;
+  while (end > start && !isPlain(bytes[end - 1])) {
+    let last = end - 1;
+    while ((bytes[last] & 0xc0) === 0x80) last--;
+    if (!isSpace(codePointAt(bytes, last))) break;
+    end = last;
+  }
+  return end;
+}
+
+/** Reads `<id> <text>` lines. Above the first one may stand `# comments` and a row of column titles. */
+export class ScpTable implements Table {
+  private atTop = true;
+
+  constructor(readonly file: LineReader) {}
+
+  read(most: number): TableRows {
+    for (;;) {
+      const lines = this.file.read(most);
+      const rows = this.split(lines);
+      if (rows.ids.length > 0 || lines.text.length === 0) return rows;
+    }
+  }
+
+  private split({ text, numbers }: Lines): TableRows {
+    const { bytes, length } = text;
+    const [idStarts, idEnds] = [new Int32Array(length), new Int32Array(length)];
+    const [starts, ends] = [new Int32Array(length), new Int32Array(length)];
+    const isFirstBatch = this.atTop;
+    let count = 0;
+    for (let line = 0; line < length; line++) {
+      const end = trimEnd(bytes, text.starts[line], text.ends[line]);
+      const start = skipSpace(bytes, text.starts[line], end);
+      if (start === end) continue;
+      const idEnd = skipId(text, start, end);
+      if (this.atTop) {
+        const isComment = bytes[start] === HASH && idEnd === start + 1;
+        if (isComment || COLUMN_TITLES.test(text.at(line).trim())) continue;
+        this.atTop = false;
+      }
+      idStarts[count] = start;
+      idEnds[count] = idEnd;
+      starts[count] = skipSpace(bytes, idEnd, end);
+      ends[count] = end;
+      numbers[count++] = numbers[line];
+    }
+    const ids = new TextColumn({ bytes, starts: idStarts.subarray(0, count), ends: idEnds.subarray(0, count) });
+    if (isFirstBatch && count > 0) this.refuseOtherSeparator(ids, numbers[0]);
+    const texts = new TextColumn({ bytes, starts: starts.subarray(0, count), ends: ends.subarray(0, count) });
+    return { ids, columns: [texts], lines: numbers.subarray(0, count) };
+  }
+
+  /** In `u1,go left` the first word would be taken for part of the id, and so never be scored. */
+  private refuseOtherSeparator(ids: TextColumn, line: number): void {
+    const keys = new Set<string>();
+    let wordLike = 0;
+    for (let row = 0; row < ids.length; row++) {
+      const [, key, rest] = SEPARATED.exec(ids.at(row)) ?? [];
+      if (key === undefined || keys.has(key)) return;
+      keys.add(key);
+      if (!/\d/.test(rest)) wordLike++;
+    }
+    if (2 * wordLike <= ids.length) return;
+    throw this.file.refusal(
+      line,
+      "a comma, semicolon or bar seems to follow each id. Put a space or a tab there, or list the file under `manifests:` as CSV.",
+    );
+  }
+}
