@@ -1,0 +1,101 @@
+import { type Contract, checkBatch, checkDeclaration, type Scores } from "./contract.js";
+import { contractError } from "./errors.js";
+import type { Field } from "./field.js";
+import { byteReaders } from "./lane.js";
+import { recordings } from "./recording.js";
+import { callMetric, iterateRows } from "./runner.js";
+import type { UpdateContext } from "./sink.js";
+import { type Reduction, type State, type StateHandle, StateSet } from "./state.js";
+
+/** The path of an SCP file for each input. */
+export type InputPaths = Readonly<Record<string, string>>;
+
+/** What every metric extends. Declare `inputs` and `outputs`, register state, and write `update` and `compute`. */
+export abstract class BaseMetric {
+  static inputs?: readonly Field[];
+  static outputs?: readonly Field[];
+
+  readonly inputs: readonly Field[];
+  readonly outputs: readonly Field[];
+  /** The most rows in one `update`. */
+  chunkSize = 1000;
+  /** How the names of this entry's artifacts should start. */
+  artifactStem: string;
+  /** Whether ids match in any ASCII case. */
+  foldsIds = false;
+  readonly #states: StateSet;
+
+  /** A contract that depends on options is passed here, in place of the static one. */
+  constructor(contract: Partial<Contract> | Record<string, unknown> = {}) {
+    const { name, inputs, outputs } = new.target;
+    const passed: Partial<Contract> = contract ?? {};
+    const declared = checkDeclaration(name, { inputs: passed.inputs ?? inputs, outputs: passed.outputs ?? outputs });
+    this.inputs = declared.inputs;
+    this.outputs = declared.outputs;
+    this.artifactStem = name.toLowerCase();
+    this.#states = new StateSet(name);
+    this.#guardUpdate(name);
+  }
+
+  /** Checks every batch on its way to the subclass, whoever sends it. */
+  #guardUpdate(name: string): void {
+    const { update } = this;
+    if (typeof update !== "function") return;
+    this.update = (batch: object, context?: UpdateContext): void => {
+      checkBatch(name, this.inputs, batch as Record<string, unknown>);
+      const returned: unknown = update.call(this, batch, context);
+      if (!(returned instanceof Promise)) return;
+      returned.catch(() => {});
+      throw contractError(`${name}.update cannot be async. Load what it needs in prepare().`);
+    };
+    if (byteReaders.has(update)) byteReaders.add(this.update);
+  }
+
+  /** Adds one batch to the state. */
+  abstract update(batch: object, context?: UpdateContext): void;
+
+  /** The scores, from the state alone. */
+  abstract compute(): Scores;
+
+  /** Loads models and the like. */
+  async prepare(): Promise<void> {}
+
+  /** Writes the metric's own files, after `compute`. The folder exists. */
+  writeArtifacts(_testDir: string): void | Promise<void> {}
+
+  addState(name: string, initial: number, reduce: "sum"): StateHandle<number>;
+  addState<T>(name: string, initial: T[], reduce: "cat"): StateHandle<T[]>;
+  addState(name: string, initial: State[string], reduce: Reduction): StateHandle<State[string]> {
+    return this.#states.add(name, initial, reduce);
+  }
+
+  /** Restores the defaults, and drops what an unfinished run had collected. */
+  reset(): void {
+    this.#states.reset();
+    recordings.get(this)?.discard();
+    recordings.delete(this);
+  }
+
+  state(): State {
+    return this.#states.snapshot();
+  }
+
+  /** Adds sums and joins lists, in order. Changes nothing. */
+  mergeStates(states: readonly State[]): State {
+    return this.#states.merge(states);
+  }
+
+  loadState(state: State): void {
+    this.#states.load(state);
+  }
+
+  /** Streams the files' rows, joined by id. */
+  iterInputs(data: InputPaths): AsyncGenerator<[id: string, row: Record<string, string>]> {
+    return iterateRows(data, this.foldsIds);
+  }
+
+  /** Scores one test set. With `outputDir`, the artifacts go to its subfolder `testName`. */
+  call(data: InputPaths, testName: string, outputDir?: string): Promise<Scores> {
+    return callMetric(this, data, testName, outputDir);
+  }
+}

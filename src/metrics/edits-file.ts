@@ -1,0 +1,111 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { DELETION, Edits, INSERTION, kindOf, positionOf } from "../align/edits.js";
+import { InputError } from "../support/errors.js";
+import { onFile } from "../support/file-errors.js";
+import { ByteWriter } from "../text/byte-writer.js";
+import { decode } from "../text/bytes.js";
+import { type Alignment, emptySpan, moveSpan, type Span } from "./alignment.js";
+
+// A record is five little-endian int32 (the unit, the number of edits, and the byte lengths of the id, the
+// reference and the hypothesis), the edits as int32, and the three texts. Files can be joined end to end.
+const HEADER_BYTES = 20;
+const MAX_RECORD_BYTES = 256 << 20;
+const READ_BYTES = 1 << 18;
+
+export function writeEdits(out: ByteWriter, { id, ref, hyp, unit, edits }: Alignment): void {
+  out.int32(unit === "word" ? 0 : 1);
+  out.int32(edits.count);
+  out.int32(id.end - id.start);
+  out.int32(ref.end - ref.start);
+  out.int32(hyp.end - hyp.start);
+  for (let index = 0; index < edits.count; index++) out.int32(edits.list[index]);
+  out.copy(id.view, id.start, id.end);
+  out.copy(ref.view, ref.start, ref.end);
+  out.copy(hyp.view, hyp.start, hyp.end);
+}
+
+const damaged = (path: string): InputError =>
+  new InputError(`${path} is damaged. Delete it, or run again whatever wrote it.`);
+
+/** Edits are in order and within the reference, so that nothing that follows them runs off the text. */
+function isConsistent({ ref, edits }: Alignment): boolean {
+  let position = 0;
+  for (let index = 0; index < edits.count; index++) {
+    const edit = edits.list[index];
+    if (kindOf(edit) === 0 || positionOf(edit) < position) return false;
+    position = positionOf(edit);
+  }
+  return position <= ref.end - ref.start;
+}
+
+/** Streams the alignments of the rows that have errors. It yields one object again and again: copy what you keep. */
+export function* readEdits(path: string): Generator<Alignment> {
+  const descriptor = onFile("read", path, () => openSync(path, "r"));
+  const buffer = new ByteWriter(2 * READ_BYTES);
+  let at = 0;
+  const has = (count: number): boolean => {
+    while (buffer.length - at < count) {
+      buffer.bytes.copyWithin(0, at, buffer.length);
+      buffer.length -= at;
+      at = 0;
+      buffer.reserve(READ_BYTES);
+      const read = onFile("read", path, () => readSync(descriptor, buffer.bytes, buffer.length, READ_BYTES, null));
+      if (read === 0) return false;
+      buffer.length += read;
+    }
+    return true;
+  };
+  const field = (index: number): number => buffer.view.getUint32(at + 4 * index, true);
+  const alignment: Alignment = {
+    id: emptySpan(),
+    ref: emptySpan(),
+    hyp: emptySpan(),
+    unit: "word",
+    edits: new Edits(),
+  };
+  try {
+    while (has(1)) {
+      const size = has(HEADER_BYTES) ? HEADER_BYTES + 4 * field(1) + field(2) + field(3) + field(4) : -1;
+      if (size < 0 || size > MAX_RECORD_BYTES || field(0) > 1 || !has(size)) throw damaged(path);
+      const { id, ref, hyp, edits } = alignment;
+      alignment.unit = field(0) === 0 ? "word" : "character";
+      edits.resize(field(1));
+      for (let index = 0; index < edits.count; index++) edits.list[index] = field(5 + index);
+      const start = at + HEADER_BYTES + 4 * edits.count;
+      moveSpan(id, buffer, start, start + field(2));
+      moveSpan(ref, buffer, id.end, id.end + field(3));
+      moveSpan(hyp, buffer, ref.end, ref.end + field(4));
+      if (!isConsistent(alignment)) throw damaged(path);
+      at += size;
+      yield alignment;
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export const textOf = ({ bytes, start, end }: Span): string => decode(bytes, start, end);
+
+export function tokensIn(span: Span, unit: Alignment["unit"]): string[] {
+  if (span.start === span.end) return [];
+  return unit === "word" ? textOf(span).split(" ") : [...textOf(span)];
+}
+
+/** The alignment's columns: the reference token and the hypothesis token, null at a gap. */
+export function pairsOf({ ref, hyp, unit, edits }: Alignment): [string | null, string | null][] {
+  const refTokens = tokensIn(ref, unit);
+  const hypTokens = tokensIn(hyp, unit);
+  const pairs: [string | null, string | null][] = [];
+  let inRef = 0;
+  let inHyp = 0;
+  const addHits = (until: number): void => {
+    for (; inRef < Math.min(until, refTokens.length); inHyp++) pairs.push([refTokens[inRef], refTokens[inRef++]]);
+  };
+  for (const edit of edits.list.subarray(0, edits.count)) {
+    addHits(positionOf(edit));
+    const refToken = kindOf(edit) === INSERTION ? null : (refTokens[inRef++] ?? null);
+    pairs.push([refToken, kindOf(edit) === DELETION ? null : (hypTokens[inHyp++] ?? null)]);
+  }
+  addHits(refTokens.length);
+  return pairs;
+}

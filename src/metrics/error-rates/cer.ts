@@ -1,0 +1,27 @@
+import * as z from "zod/mini";
+import { SPACE } from "../../text/whitespace.js";
+import type { Field } from "../field.js";
+import { ErrorRate, type ErrorRateOptions, rateField } from "./error-rate.js";
+import type { Rewrite } from "./preparation.js";
+
+export interface CEROptions extends ErrorRateOptions {
+  /** Whether spaces count as characters. Results on Chinese and Japanese leave them out. */
+  spaces?: boolean | null;
+}
+
+const SPACES = new RegExp(`[${SPACE}]+`, "g");
+const WITHOUT_SPACES: Rewrite = { key: "without spaces", apply: (text) => text.replace(SPACES, "") };
+
+/** Character error rate, over code points. */
+export class CER extends ErrorRate {
+  static override outputs: readonly Field[] = [rateField("CER")];
+
+  constructor(options: CEROptions = {}) {
+    const ownOptions = { spaces: z._default(z.boolean("must be true or false."), true) };
+    super(options, { builtIn: "CER", stem: "cer", unit: "character", rates: ["CER"], ownOptions });
+  }
+
+  protected override cutter(): Rewrite | undefined {
+    return this.settings.spaces ? undefined : WITHOUT_SPACES;
+  }
+}

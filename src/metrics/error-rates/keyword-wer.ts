@@ -1,0 +1,77 @@
+import * as z from "zod/mini";
+import { DELETION, INSERTION, SUBSTITUTION } from "../../align/edits.js";
+import { readLines } from "../../inputs/lines.js";
+import { InputError } from "../../support/errors.js";
+import { TextColumn } from "../../text/column.js";
+import { pairsOf } from "../edits-file.js";
+import { contractError } from "../errors.js";
+import { Field } from "../field.js";
+import type { UpdateContext } from "../sink.js";
+import { ErrorRate, type ErrorRateOptions, rateField, type TextBatch } from "./error-rate.js";
+
+export interface KeywordWEROptions extends ErrorRateOptions {
+  /** The path of one list of words for all utterances, in place of the `keywords` input. */
+  keywords_file?: string | null;
+}
+
+/** Lists come as words, as words with commas, or from a manifest as JSON. A comma within a number stays. */
+const LIST_PUNCTUATION = /^\[(?=["'\]])|(?<=["'[])\]$|"|(?<=^\[|, ?)'|'(?=,|\]$)|[;{}]|(?<!\d),|,(?!\d)/g;
+
+/** WER split in two: `B_WER` over the words in a list, and `U_WER` over the rest (Le et al., Interspeech 2021). */
+export class KeywordWER extends ErrorRate {
+  static override inputs: readonly Field[] = [...ErrorRate.inputs, new Field("keywords", "text")];
+  static override outputs: readonly Field[] = [rateField("B_WER"), rateField("U_WER")];
+
+  #commonList: ReadonlySet<string> | undefined;
+
+  constructor(options: KeywordWEROptions = {}) {
+    const ownOptions = { keywords_file: z.optional(z.string("must be the path of a list of words.")) };
+    super(options?.keywords_file ? { inputs: ErrorRate.inputs, ...options } : options, {
+      builtIn: "KeywordWER",
+      stem: "keyword_wer",
+      unit: "word",
+      rates: ["B_WER", "U_WER"],
+      ownOptions,
+    });
+  }
+
+  override async prepare(): Promise<void> {
+    await super.prepare();
+    const path = this.settings.keywords_file;
+    if (typeof path !== "string" || this.#commonList) return;
+    this.#commonList = new Set(this.#wordsOf(readLines(path)).flat());
+    if (this.#commonList.size === 0) throw new InputError(`${path} holds no keywords. Write one on each line.`);
+  }
+
+  /** Keywords are cleaned and folded as the transcripts are. */
+  #wordsOf(lists: readonly string[]): string[][] {
+    const column = TextColumn.from(lists.map((list) => list.replace(LIST_PUNCTUATION, " ")));
+    const prepared = this.scorer.prepare({ ref: column, hyp: column }).hyp.strings();
+    // ESPnet's stand-in for empty text is no keyword.
+    return prepared.map((list) => (list === "" || list === "." ? [] : list.split(" ")));
+  }
+
+  override update(batch: TextBatch & { keywords?: readonly string[] }, context?: UpdateContext): void {
+    const common = this.#commonList;
+    if (!common && !batch.keywords) throw contractError("KeywordWER has a file to load: await its prepare() first.");
+    const lists = this.#wordsOf(batch.keywords ?? []).map((words) => new Set(words));
+    const listed = new Uint32Array(4 * batch.ref.length);
+    const { text, table } = this.alignRows(batch, context, (row, alignment) => {
+      for (const [refWord, hypWord] of pairsOf(alignment)) {
+        if (refWord === hypWord || !(common ?? lists[row]).has(refWord ?? hypWord ?? "")) continue;
+        listed[4 * row + (refWord === null ? INSERTION : hypWord === null ? DELETION : SUBSTITUTION)]++;
+      }
+    });
+    for (const [row, line] of text.ref.strings().entries()) {
+      const list = common ?? lists[row];
+      const keywords = list.size === 0 ? 0 : line.split(" ").filter((word) => list.has(word)).length;
+      listed[4 * row] = keywords - listed[4 * row + 1] - listed[4 * row + 2];
+    }
+    this.addCounts("B_WER", listed, context);
+    this.addCounts(
+      "U_WER",
+      table.map((count, at) => count - listed[at]),
+      context,
+    );
+  }
+}

@@ -1,0 +1,22 @@
+import { SPACE } from "../../text/whitespace.js";
+import type { Field } from "../field.js";
+import { ErrorRate, type ErrorRateOptions, rateField } from "./error-rate.js";
+import type { Rewrite } from "./preparation.js";
+
+// The length mark and the half-width voicing marks are written with kana but belong to no script.
+const HAN_OR_KANA = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ーｰ";
+const TOKEN = new RegExp(`[${HAN_OR_KANA}][\\p{M}ﾞﾟ]*|[^${HAN_OR_KANA}${SPACE}]+`, "gu");
+const MIXED: Rewrite = { key: "mixed tokens", apply: (text) => text.match(TOKEN)?.join(" ") ?? "" };
+
+/** For code-switched speech: each Han or kana character is a token, and other scripts split at spaces. */
+export class MixedErrorRate extends ErrorRate {
+  static override outputs: readonly Field[] = [rateField("MER")];
+
+  constructor(options: ErrorRateOptions = {}) {
+    super(options, { builtIn: "MixedErrorRate", stem: "mer", unit: "word", rates: ["MER"] });
+  }
+
+  protected override cutter(): Rewrite {
+    return MIXED;
+  }
+}

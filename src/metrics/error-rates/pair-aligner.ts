@@ -1,0 +1,66 @@
+import { Edits, editAt } from "../../align/edits.js";
+import { alignUnitCost } from "../../align/unit-cost.js";
+import { commonPrefix, commonSuffix } from "../../text/bytes.js";
+import type { TextColumn } from "../../text/column.js";
+import { type Tokeniser, Tokens } from "../../text/tokens.js";
+
+export type AlignTokens = (ref: Int32Array, refLength: number, hyp: Int32Array, hypLength: number, out: Edits) => void;
+
+/** Aligns one row of prepared text at a time, tokenising no more of it than it must. */
+export class PairAligner {
+  readonly edits = new Edits();
+  /** How many bytes both sides of the last row start with, in whole tokens or not. */
+  sharedBytes = 0;
+  /** The bytes before the part that was aligned. */
+  private skipped = 0;
+  private readonly refTokens = new Tokens();
+  private readonly hypTokens = new Tokens();
+
+  /** With unit costs the tie rule drops what both sides start and end with; any other aligner sees the whole row. */
+  constructor(
+    readonly tokeniser: Tokeniser,
+    private readonly alignWhole?: AlignTokens,
+  ) {}
+
+  /** Leaves the row's errors in `edits`. Their positions count from the part that was aligned until `locate`. */
+  align(ref: TextColumn, hyp: TextColumn, row: number): void {
+    const { tokeniser, refTokens, hypTokens, alignWhole } = this;
+    const refStart = ref.starts[row];
+    const hypStart = hyp.starts[row];
+    const refEnd = ref.ends[row];
+    const hypEnd = hyp.ends[row];
+    const shorter = Math.min(refEnd - refStart, hypEnd - hypStart);
+    const shared = commonPrefix(ref.view, refStart, hyp.view, hypStart, shorter);
+    this.sharedBytes = shared;
+    this.edits.count = 0;
+    if (shared === refEnd - refStart && shared === hypEnd - hypStart) return;
+    let prefix = 0;
+    let suffix = 0;
+    if (alignWhole === undefined) {
+      prefix = tokeniser.wholePrefix(ref, hyp, row, shared);
+      const sharedEnd = commonSuffix(ref.view, refEnd, hyp.view, hypEnd, shorter - prefix);
+      suffix = refEnd - tokeniser.nextCut(ref.bytes, refEnd - sharedEnd, refEnd);
+    }
+    this.skipped = prefix;
+    tokeniser.startPair();
+    tokeniser.read(ref, refStart + prefix, refEnd - suffix, refTokens);
+    tokeniser.read(hyp, hypStart + prefix, hypEnd - suffix, hypTokens);
+    if (alignWhole) alignWhole(refTokens.ids, refTokens.length, hypTokens.ids, hypTokens.length, this.edits);
+    else alignUnitCost(refTokens.ids, refTokens.length, hypTokens.ids, hypTokens.length, this.edits);
+  }
+
+  /** Takes over errors that were found elsewhere. */
+  adopt(edits: Int32Array): void {
+    this.edits.resize(edits.length);
+    this.edits.list.set(edits);
+    this.sharedBytes = 0;
+    this.skipped = 0;
+  }
+
+  /** Makes the positions of the last row's errors count from its start. */
+  locate(ref: TextColumn, row: number): void {
+    const { list, count } = this.edits;
+    const offset = editAt(this.tokeniser.count(ref.bytes, ref.starts[row], ref.starts[row] + this.skipped), 0);
+    for (let index = 0; index < count; index++) list[index] += offset;
+  }
+}

@@ -1,0 +1,87 @@
+import { DELETION, INSERTION, kindOf } from "../../align/edits.js";
+import { survey } from "../../text/survey.js";
+import { CharacterTokeniser, WordTokeniser } from "../../text/tokens.js";
+import { type Alignment, emptySpan, moveSpan } from "../alignment.js";
+import { RowError } from "../errors.js";
+import { startsWithCaseError } from "./doubts.js";
+import { PairAligner } from "./pair-aligner.js";
+import type { Pair } from "./preparation.js";
+import type { Prepared, Scoring, Tokenising } from "./scoring.js";
+
+export const MAX_TOKENS = 2_000_000;
+
+export type AlignmentVisitor = (row: number, alignment: Alignment) => void;
+
+export interface Scored {
+  text: Prepared;
+  /** Four counts a row. */
+  table: Uint32Array;
+  caseErrorRows: number;
+}
+
+function refuseTooLong(lengths: Int32Array, input: string): void {
+  for (let row = 0; row < lengths.length; row++) {
+    if (lengths[row] <= MAX_TOKENS) continue;
+    throw new RowError(
+      input,
+      row,
+      "the utterance has more than the limit of 2,000,000 tokens. Split it into shorter ones.",
+    );
+  }
+}
+
+/** Turns a batch of text into counts and alignments: the one loop behind every error rate. */
+export class Scorer {
+  private readonly aligner: PairAligner;
+  private readonly alignment: Alignment;
+
+  constructor(
+    private readonly scoring: Scoring,
+    private readonly how: Tokenising,
+  ) {
+    this.aligner = new PairAligner(how.unit === "word" ? new WordTokeniser() : new CharacterTokeniser(), scoring.align);
+    this.alignment = { id: emptySpan(), ref: emptySpan(), hyp: emptySpan(), unit: how.unit, edits: this.aligner.edits };
+  }
+
+  prepare(pair: Pair): Prepared {
+    return this.scoring.prepare(pair, this.how);
+  }
+
+  /** `visit` sees each row that has errors. */
+  score(pair: Pair, visit: AlignmentVisitor | undefined): Scored {
+    const text = this.prepare(pair);
+    const lengths = this.aligner.tokeniser.lengths(survey(text.ref));
+    refuseTooLong(lengths, "ref");
+    refuseTooLong(this.aligner.tokeniser.lengths(survey(text.hyp)), "hyp");
+    const scored = { text, table: new Uint32Array(4 * lengths.length), caseErrorRows: 0 };
+    for (let row = 0; row < lengths.length; row++) this.scoreRow(scored, row, lengths[row], visit);
+    return scored;
+  }
+
+  private scoreRow(scored: Scored, row: number, tokens: number, visit: AlignmentVisitor | undefined): void {
+    const { aligner, alignment } = this;
+    const { table, text } = scored;
+    const { ref, hyp } = text;
+    const known = text.aligned?.get(row);
+    if (known) aligner.adopt(known);
+    else aligner.align(ref, hyp, row);
+    const { list, count } = aligner.edits;
+    let deletions = 0;
+    let insertions = 0;
+    for (let index = 0; index < count; index++) {
+      deletions += +(kindOf(list[index]) === DELETION);
+      insertions += +(kindOf(list[index]) === INSERTION);
+    }
+    table[4 * row] = tokens - count + insertions;
+    if (count === 0) return;
+    table[4 * row + 1] = count - deletions - insertions;
+    table[4 * row + 2] = deletions;
+    table[4 * row + 3] = insertions;
+    if (startsWithCaseError(ref, hyp, row, aligner.sharedBytes)) scored.caseErrorRows++;
+    if (visit === undefined) return;
+    aligner.locate(ref, row);
+    moveSpan(alignment.ref, ref, ref.starts[row], ref.ends[row]);
+    moveSpan(alignment.hyp, hyp, hyp.starts[row], hyp.ends[row]);
+    visit(row, alignment);
+  }
+}

@@ -1,0 +1,57 @@
+import * as z from "zod/mini";
+import type { PieceModel } from "../../text/pieces/model.js";
+import { StringTable } from "../../text/string-table.js";
+import type { Field } from "../field.js";
+import type { Sink } from "../sink.js";
+import { ErrorRate, type ErrorRateOptions, rateField } from "./error-rate.js";
+import type { Rewrite } from "./preparation.js";
+import type { Scored } from "./scorer.js";
+
+export interface TEROptions extends ErrorRateOptions {
+  /** The path of a SentencePiece model. */
+  bpemodel: string;
+}
+
+const SPACE = 32;
+
+/** Token error rate, over SentencePiece pieces. */
+export class TER extends ErrorRate {
+  static override outputs: readonly Field[] = [rateField("TER")];
+
+  #model: PieceModel | undefined;
+  /** The pieces seen in references, and which of them the model lacks. */
+  readonly #seen = new StringTable();
+  readonly #isUnknown: boolean[] = [];
+
+  constructor(options: TEROptions) {
+    const ownOptions = { bpemodel: z.string("must be the path of a SentencePiece model.") };
+    super(options, { builtIn: "TER", stem: "ter", unit: "word", rates: ["TER"], ownOptions, usesModel: true });
+  }
+
+  override async prepare(): Promise<void> {
+    const path = String(this.settings.bpemodel);
+    this.#model ??= await (await import("../../text/pieces/model.js")).loadPieceModel(path, path);
+    await super.prepare();
+  }
+
+  protected override cutter(): Rewrite | undefined {
+    const model = this.#model;
+    return model && { key: `pieces ${this.settings.bpemodel}`, apply: (text) => model.encode(text) };
+  }
+
+  protected override inspect({ text: { ref } }: Scored, sink: Sink): void {
+    const { bytes, view, starts, ends } = ref;
+    let pieces = 0;
+    let unknown = 0;
+    for (let row = 0; row < ref.length; row++) {
+      for (let start = starts[row], at = start; start < ends[row]; start = ++at, pieces++) {
+        while (at < ends[row] && bytes[at] !== SPACE) at++;
+        const piece = this.#seen.add(view, start, at);
+        this.#isUnknown[piece] ??= !this.#model?.knows(this.#seen.at(piece));
+        if (this.#isUnknown[piece]) unknown++;
+      }
+    }
+    sink.tally("pieces", pieces);
+    sink.tally("unknownPieces", unknown);
+  }
+}

@@ -1,0 +1,71 @@
+import { contractError } from "./errors.js";
+
+/** A metric's registered states by name: sums, and lists that are joined. */
+export type State = Record<string, number | unknown[]>;
+export type Reduction = "sum" | "cat";
+
+export interface StateHandle<T> {
+  value: T;
+}
+
+interface Slot {
+  handle: StateHandle<State[string]>;
+  initial: State[string];
+  reduce: Reduction;
+}
+
+const fits = (reduce: Reduction, value: unknown): boolean =>
+  reduce === "sum" ? typeof value === "number" : Array.isArray(value);
+
+const copyOf = (value: State[string]): State[string] => (typeof value === "number" ? value : structuredClone(value));
+
+/** The states of one metric. Everything that goes in or out is a copy. */
+export class StateSet {
+  private readonly slots = new Map<string, Slot>();
+
+  constructor(private readonly owner: string) {}
+
+  add(name: string, initial: State[string], reduce: Reduction): StateHandle<State[string]> {
+    if (this.slots.has(name)) throw contractError(`${this.owner} already has a state called "${name}".`);
+    if ((reduce !== "sum" && reduce !== "cat") || !fits(reduce, initial)) {
+      throw contractError(`The state "${name}" of ${this.owner} must be a number with "sum", or a list with "cat".`);
+    }
+    const handle = { value: copyOf(initial) };
+    this.slots.set(name, { handle, initial: copyOf(initial), reduce });
+    return handle;
+  }
+
+  reset(): void {
+    for (const { handle, initial } of this.slots.values()) handle.value = copyOf(initial);
+  }
+
+  snapshot(): State {
+    return this.stateOf(({ handle }) => handle.value);
+  }
+
+  merge(states: readonly State[]): State {
+    for (const state of states) this.check(state);
+    return this.stateOf(({ initial, reduce }, name) => {
+      if (states.length === 0) return initial;
+      if (reduce === "cat") return states.flatMap((state) => state[name] as unknown[]);
+      return states.reduce((sum, state) => sum + (state[name] as number), 0);
+    });
+  }
+
+  load(state: State): void {
+    this.check(state);
+    for (const [name, { handle }] of this.slots) handle.value = copyOf(state[name]);
+  }
+
+  private stateOf(value: (slot: Slot, name: string) => State[string]): State {
+    return Object.fromEntries([...this.slots].map(([name, slot]) => [name, copyOf(value(slot, name))]));
+  }
+
+  private check(state: State): void {
+    const slots = [...this.slots];
+    const isWhole = typeof state === "object" && state !== null && Object.keys(state).length === slots.length;
+    if (isWhole && slots.every(([name, { reduce }]) => fits(reduce, state[name]))) return;
+    const expected = slots.map(([name, { reduce }]) => `${name} (${reduce === "sum" ? "a number" : "a list"})`);
+    throw contractError(`A state of ${this.owner} must hold exactly: ${expected.join(", ") || "nothing"}.`);
+  }
+}
