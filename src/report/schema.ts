@@ -59,7 +59,7 @@ const result = z.object({
   label: z.string(),
   testSet: z.string(),
   value: z.number(),
-  higherIsBetter: z.boolean(),
+  higherIsBetter: z.optional(z.boolean()),
   utterances: z.number(),
   counts: z.optional(counts),
   /** The 95% interval of `value`. */

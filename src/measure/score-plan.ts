@@ -1,0 +1,147 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { exists, isFolder } from "../config/disk.js";
+import { alignmentFile, editsFile } from "../config/layout.js";
+import type { Plan, Source, TestSetPlan } from "../config/plan.js";
+import { missingSource } from "../config/sources.js";
+import { isSameSource, type Utterances } from "../inputs/join.js";
+import { BaseMetric } from "../metrics/base-metric.js";
+import { checkScores, type Scores } from "../metrics/contract.js";
+import { Recording, recordings } from "../metrics/recording.js";
+import { attempt, conclude, type Job, streamRows } from "../metrics/runner.js";
+import { InputError } from "../support/errors.js";
+import { shownPath } from "../support/paths.js";
+import { Spool } from "../support/spool.js";
+import { Crew } from "./crew.js";
+import { describeEntry } from "./describe.js";
+import type { Entry } from "./instantiate.js";
+import type { Measurement, Run } from "./run.js";
+
+export interface Progress {
+  testSet: string;
+  /** From 0 to 1, of this test set. */
+  share: number;
+}
+
+export interface ScoreRequest {
+  /** Where the artifacts go, in the layout of an output folder. */
+  folder: string;
+  /** Where the edits files go, in the same layout, if they are wanted. */
+  editsFolder: string | undefined;
+  onProgress?(progress: Progress): void;
+}
+
+interface EntryJob extends Job {
+  entry: Entry;
+}
+
+function sourcesFor({ plan: { inputs = {} } }: Entry, plan: Plan, testSet: TestSetPlan): Record<string, Source> {
+  const entries = Object.entries(inputs).map(([input, binding]): [string, Source] => {
+    const source = testSet.sources.get(binding);
+    if (!source || !exists(source.path) || isFolder(source.path)) throw missingSource(plan, testSet, binding);
+    return [input, source];
+  });
+  return Object.fromEntries(entries);
+}
+
+function jobFor(entry: Entry, plan: Plan, testSet: TestSetPlan, { folder, editsFolder }: ScoreRequest): EntryJob {
+  const spool = (into: string, name: string): Spool =>
+    new Spool(join(into, testSet.name, name), join(plan.outputDir, testSet.name, name));
+  const {
+    metric,
+    plan: { stem },
+  } = entry;
+  const recording = new Recording(
+    plan.alignments ? spool(folder, alignmentFile(stem)) : undefined,
+    editsFolder === undefined ? undefined : spool(editsFolder, editsFile(stem)),
+  );
+  const updates = metric.call === BaseMetric.prototype.call;
+  return { entry, metric, sources: sourcesFor(entry, plan, testSet), recording, updates };
+}
+
+/** Jobs that share a file are read together, and must then agree on all their ids. */
+function groupByFiles(jobs: readonly EntryJob[]): EntryJob[][] {
+  const pathsOf = (job: Job): string[] => Object.values(job.sources).map(({ path }) => path);
+  let groups: EntryJob[][] = [];
+  for (const job of jobs) {
+    const meets = (other: Job): boolean =>
+      other.metric.foldsIds === job.metric.foldsIds && pathsOf(other).some((path) => pathsOf(job).includes(path));
+    const met = groups.filter((group) => group.some(meets));
+    groups = [...groups.filter((group) => !met.includes(group)), [...met.flat(), job]];
+  }
+  return groups;
+}
+
+/** A metric that overrides `call` reads its files itself, once they have been checked. */
+async function callWhole(job: EntryJob, plan: Plan, testSet: string, inStep: boolean, folder: string): Promise<Scores> {
+  const { metric, sources } = job;
+  const copies = join(folder, ".inputs");
+  try {
+    const data = await (await import("./whole-files.js")).asScpFiles(sources, inStep, plan.root, copies);
+    const result = await attempt(metric, "call", () => metric.call(data, testSet, folder));
+    return checkScores(metric.constructor.name, metric.outputs, result);
+  } finally {
+    rmSync(copies, { recursive: true, force: true });
+  }
+}
+
+function measurementOf(
+  { metric, sources, recording }: Job,
+  testSet: string,
+  scores: Scores,
+  utterances: Utterances,
+): Measurement {
+  const perUtterance = recording.finish(utterances.ids.size);
+  const { ref, hyp } = sources;
+  if (ref && hyp && isSameSource(ref, hyp)) perUtterance.tallies.selfScored = 1;
+  const edits = Object.keys(perUtterance.counts).length > 0 ? recording.edits : undefined;
+  edits?.publish();
+  return { testSet, scores, state: metric.state(), utterances, ...perUtterance, editsPath: edits?.path };
+}
+
+/** Scores every test set with every entry. */
+export async function scorePlan(plan: Plan, entries: readonly Entry[], request: ScoreRequest): Promise<Run> {
+  const jobsBySet = plan.testSets.map((testSet) => entries.map((entry) => jobFor(entry, plan, testSet, request)));
+  const measurements = new Map(entries.map((entry): [Entry, Measurement[]] => [entry, []]));
+  const crew = new Crew(plan, entries);
+
+  const scoreGroup = async (jobs: EntryJob[], { name, speakers }: TestSetPlan): Promise<void> => {
+    const { inStep, ...utterances } = await streamRows(jobs, {
+      root: plan.root,
+      speakers,
+      foldIds: jobs[0].metric.foldsIds,
+      dispatcher: (lanes) => crew.dispatcher(lanes),
+      onProgress: (share) => request.onProgress?.({ testSet: name, share }),
+    });
+    for (const job of jobs) {
+      try {
+        const scores = job.updates
+          ? await conclude(job.metric, join(request.folder, name))
+          : await callWhole(job, plan, name, inStep, request.folder);
+        measurements.get(job.entry)?.push(measurementOf(job, name, scores, utterances));
+      } catch (error) {
+        const file = job.sources.ref ? ` (${shownPath(plan.root, job.sources.ref.path)})` : "";
+        throw error instanceof InputError ? error.amend(`${job.entry.plan.name} on ${name}${file}: `) : error;
+      }
+    }
+  };
+
+  try {
+    await crew.start();
+    for (const { metric } of entries) await attempt(metric, "prepare", () => metric.prepare());
+    for (const [at, testSet] of plan.testSets.entries()) {
+      for (const jobs of groupByFiles(jobsBySet[at])) await scoreGroup(jobs, testSet);
+    }
+  } finally {
+    crew.stop();
+    for (const { metric, recording } of jobsBySet.flat()) {
+      recording.discard();
+      recordings.delete(metric);
+    }
+  }
+  const described = entries.map(async (entry) => ({
+    ...(await describeEntry(entry, plan.root)),
+    measurements: measurements.get(entry) ?? [],
+  }));
+  return { metrics: await Promise.all(described), gates: plan.policy.gates };
+}

@@ -1,0 +1,29 @@
+export const STATE_FORMAT = 1;
+/** The first line of a state file, up to its format number. */
+export const SIGNATURE = "speech-measure state ";
+
+/** Unsigned LEB128: most counts take one byte. */
+export function encodeVarints(values: Uint32Array): Uint8Array {
+  const bytes = Buffer.allocUnsafeSlow(5 * values.length);
+  let at = 0;
+  for (let index = 0; index < values.length; index++) {
+    let value = values[index];
+    for (; value >= 0x80; value >>>= 7) bytes[at++] = value | 0x80;
+    bytes[at++] = value;
+  }
+  return bytes.subarray(0, at);
+}
+
+/** Undefined unless the bytes hold exactly `count` values. */
+export function decodeVarints(bytes: Uint8Array, count: number): Uint32Array | undefined {
+  if (count > bytes.length) return undefined;
+  const values = new Uint32Array(count);
+  let at = 0;
+  for (let index = 0; index < count; index++) {
+    let value = 0;
+    let shift = 0;
+    for (; bytes[at] >= 0x80; shift += 7) value |= (bytes[at++] & 0x7f) << shift;
+    values[index] = value | (bytes[at++] << shift);
+  }
+  return at === bytes.length ? values : undefined;
+}
