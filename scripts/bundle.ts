@@ -18,8 +18,9 @@ async function bundle(outdir: string, entryPoints: Record<string, string>): Prom
     format: "esm",
     platform: "node",
     target: "node20.19",
-    minify: true,
-    keepNames: false,
+    // Names stay, since messages quote a metric's class name.
+    minifyWhitespace: true,
+    minifySyntax: true,
     external: ["@nx/devkit"],
     banner: { js: COMMONJS_SCOPE },
     logLevel: "warning",

@@ -1,0 +1,104 @@
+import { Command, Option } from "commander";
+import type * as z from "zod/mini";
+import { version } from "../../package.json";
+import {
+  compareOptions,
+  describeOptions,
+  flagOf,
+  measureOptions,
+  mergeOptions,
+  type OptionInfo,
+  scoreOptions,
+} from "../config/options.js";
+
+/** What the command line asks for. The options are still as typed. */
+export interface Invocation {
+  command: "measure" | "score" | "compare" | "merge";
+  operands: string[];
+  options: Record<string, unknown>;
+}
+
+const EXAMPLES = `
+Examples:
+  speech-measure                                  use the files in conf/
+  speech-measure --inference_dir exp/inference    WER and CER for each test set there
+  speech-measure --baseline git:main --max_regression WER=0.1
+  speech-measure score ref.scp hyp.scp --clean_types whisper_en
+
+Flags take _ or -. Exit status: 0 passed, 1 a gate failed, 2 bad input or config.`;
+
+function optionFor({ name, type, placeholder, description, choices }: OptionInfo): Option {
+  const value = placeholder === undefined ? "" : name === "stages" ? ` <${placeholder}...>` : ` <${placeholder}>`;
+  const option = new Option(
+    flagOf(name) + value,
+    choices && name !== "stages" ? `${description} [${choices.join(", ")}]` : description,
+  );
+  return type === "list" ? option.argParser((item, earlier: string[] = []) => [...earlier, item]) : option;
+}
+
+/** Only the names of flags change; values and whatever follows `--` stay. */
+function withUnderscores(args: readonly string[]): string[] {
+  const end = args.includes("--") ? args.indexOf("--") : args.length;
+  return args.map((arg, at) =>
+    at < end ? arg.replace(/^--[a-z][a-z_-]*/, (flag) => `--${flag.slice(2).replaceAll("-", "_")}`) : arg,
+  );
+}
+
+/** Throws a `CommanderError` once it has printed the help, the version or a complaint. */
+export function parseCommandLine(
+  args: readonly string[],
+  write: Record<"writeOut" | "writeErr", (text: string) => void>,
+): Invocation {
+  let invocation: Invocation = { command: "measure", operands: [], options: {} };
+  const declare = (command: Command, name: Invocation["command"], schema: z.ZodMiniObject): void => {
+    const declared = describeOptions(schema);
+    for (const info of declared) command.addOption(optionFor(info));
+    command.action(() => {
+      const options = declared.map(({ name: key }) => [key, command.getOptionValue(flagOf(key).slice(2))]);
+      invocation = { command: name, operands: command.args, options: Object.fromEntries(options) };
+    });
+  };
+  const program = new Command("speech-measure")
+    .description("Score speech recognition (WER, CER, TER and custom metrics), and fail when it gets worse.")
+    .version(version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput(write)
+    .showHelpAfterError("Run with --help for the options.")
+    .helpCommand(true)
+    .addHelpText("after", EXAMPLES);
+  // Flags before a subcommand would otherwise be dropped, and a gate with them.
+  program.hook("preSubcommand", (_, subcommand) => {
+    const [flag] = Object.keys(program.opts());
+    if (flag) program.error(`error: put --${flag} after "${subcommand.name()}"`);
+  });
+  declare(program, "measure", measureOptions);
+  declare(
+    program
+      .command("score")
+      .description("Score one pair of files")
+      .argument("<ref>", "The references: `id text` lines, or a .trn file")
+      .argument("<hyp>", "The hypotheses, in either form"),
+    "score",
+    scoreOptions,
+  );
+  declare(
+    program
+      .command("compare")
+      .description("Gate one finished run against another")
+      .argument("<baseline>", "The earlier run: its output folder, report.json or metrics.json")
+      .argument("<candidate>", "The later run, likewise"),
+    "compare",
+    compareOptions,
+  );
+  declare(
+    program
+      .command("merge")
+      .description("Combine the results of shards into those of one run")
+      .argument("<dir...>", "Each shard's output folder"),
+    "merge",
+    mergeOptions,
+  );
+  program.parse(withUnderscores(args), { from: "user" });
+  return invocation;
+}

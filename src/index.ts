@@ -1,0 +1,51 @@
+import { resolve } from "node:path";
+import type { MeasureOptions, MergeOptions, ScoreOptions } from "./config/options.js";
+import type { Report } from "./report/schema.js";
+import { InputError } from "./support/errors.js";
+import type { Host } from "./support/host.js";
+
+export * from "./metrics/index.js";
+export type { Check, Comparison, Explanation, Report, Result } from "./report/schema.js";
+export type { MeasureOptions, MergeOptions, ScoreOptions };
+export { InputError };
+
+/** Where a run takes place. The defaults are those of the process. */
+export interface Place {
+  /** The recipe root, where relative paths start. */
+  cwd?: string;
+  /** For `oc.env`, and to tell whether this is CI. */
+  env?: Host["env"];
+}
+
+const hostOf = ({ cwd = ".", env = process.env }: Place): Host => ({ root: resolve(cwd), env });
+
+/** Runs the measure stage. A failed gate is `passed: false`; bad input throws an `InputError`. */
+export async function measure({ cwd, env, ...options }: Omit<MeasureOptions, "dryRun"> & Place = {}): Promise<Report> {
+  if ((options as MeasureOptions).dryRun)
+    throw new InputError("measure() has no dry run. Use the command line for that.");
+  const [{ planMeasure }, { runPlan }] = await Promise.all([
+    import("./config/plan-measure.js"),
+    import("./stage/run-plan.js"),
+  ]);
+  const host = hostOf({ cwd, env });
+  return (await runPlan(planMeasure(options, host), host)).report;
+}
+
+/** Scores one pair of SCP or trn files. */
+export async function score(
+  ref: string,
+  hyp: string,
+  { cwd, env, ...options }: ScoreOptions & Place = {},
+): Promise<Report> {
+  const { scoreFiles } = await import("./stage/score.js");
+  return (await scoreFiles(ref, hyp, options, hostOf({ cwd, env }))).report;
+}
+
+/** Combines the output folders of shards. */
+export async function merge(
+  folders: readonly string[],
+  { cwd, env, ...options }: MergeOptions & Place,
+): Promise<Report> {
+  const { mergeRuns } = await import("./stage/merge.js");
+  return (await mergeRuns(folders, options, hostOf({ cwd, env }))).report;
+}

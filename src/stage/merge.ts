@@ -1,0 +1,69 @@
+import { realpathSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import { isFolder, pathFrom } from "../config/disk.js";
+import { STATE_FILE } from "../config/layout.js";
+import { readMetricsConfig } from "../config/metrics-config.js";
+import { type MergeOptions, mergeOptions, parseOptions } from "../config/options.js";
+import { instantiate } from "../measure/instantiate.js";
+import { mergeShards, type Shard } from "../measure/merge.js";
+import { metricsJson } from "../measure/metrics-json.js";
+import { Outputs } from "../measure/outputs.js";
+import { hasStoredRun, readRun } from "../measure/stored/read.js";
+import { InputError } from "../support/errors.js";
+import type { Host } from "../support/host.js";
+import { shownPath } from "../support/paths.js";
+import type { Outcome, StageHooks } from "./hooks.js";
+import { judge } from "./judge.js";
+import { mayShowTranscripts, withSafeErrors } from "./privacy.js";
+import { publish } from "./publish.js";
+
+function readShard(folder: string, outputDir: string, root: string): Shard {
+  const label = shownPath(root, folder);
+  if (!hasStoredRun(folder)) {
+    throw new InputError(
+      `${label} has no ${STATE_FILE}. Measure each shard first, and pass the folders with their results.`,
+    );
+  }
+  if (isFolder(outputDir) && realpathSync(outputDir) === realpathSync(folder)) {
+    throw new InputError(`${label} is a shard, and merging into it would overwrite it. Pass another --output_dir.`);
+  }
+  return { label, run: readRun(folder, label) };
+}
+
+/** Combines the stored results of shards into those of one run, and judges that. */
+export async function mergeRuns(
+  folders: readonly string[],
+  given: MergeOptions,
+  host: Host,
+  hooks: StageHooks = {},
+): Promise<Outcome> {
+  const options = parseOptions(mergeOptions, given);
+  if (folders.length === 0) throw new InputError("There are no shards to merge. Pass the folders with their results.");
+  if (options.shards !== undefined && options.shards !== folders.length) {
+    throw new InputError(
+      `Expected ${options.shards} shards (--shards), but got ${folders.length}. Check that every shard ran.`,
+    );
+  }
+  const config = readMetricsConfig(options, host);
+  const outputDir = pathFrom(host.root, options.outputDir);
+  const paths = folders.map((folder) => pathFrom(host.root, folder));
+  const showsTranscripts = await mayShowTranscripts(config.policy.transcripts, paths, host);
+  return withSafeErrors(showsTranscripts, host, async () => {
+    const shards = paths.map((path) => readShard(path, outputDir, host.root));
+    // With no config here, the shards' own gates still hold.
+    const gates = [...(config.hasConfig ? [] : shards.flatMap(({ run }) => run.gates)), ...config.policy.gates].filter(
+      (gate, at, all) => all.findIndex((other) => isDeepStrictEqual(other, gate)) === at,
+    );
+    const policy = { ...config.policy, gates };
+    const entries = await instantiate(config.metrics ?? [], host.root);
+    const outputs = new Outputs(outputDir);
+    try {
+      const run = { metrics: await mergeShards(shards, entries, host.root, outputs.staging), gates };
+      const { report, page } = await judge(run, { policy, showsTranscripts, html: options.html ?? false, host, hooks });
+      const files = publish(outputs, { run, report, page, alignments: true, inputs: config.configFiles });
+      return { report, metricsJson: metricsJson(run), files };
+    } finally {
+      outputs.close();
+    }
+  });
+}

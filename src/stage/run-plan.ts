@@ -1,0 +1,39 @@
+import type { Plan } from "../config/plan.js";
+import { filesRead } from "../config/sources.js";
+import { instantiate } from "../measure/instantiate.js";
+import { metricsJson } from "../measure/metrics-json.js";
+import { Outputs } from "../measure/outputs.js";
+import { scorePlan } from "../measure/score-plan.js";
+import type { Host } from "../support/host.js";
+import type { Outcome, StageHooks } from "./hooks.js";
+import { judge } from "./judge.js";
+import { mayShowTranscripts, withSafeErrors } from "./privacy.js";
+import { publish } from "./publish.js";
+
+/** The measure stage: scores a plan, judges the scores and writes the results. */
+export async function runPlan(plan: Plan, host: Host, hooks: StageHooks = {}): Promise<Outcome> {
+  const { policy, html, alignments } = plan;
+  const inputs = filesRead(plan);
+  const showsTranscripts = await mayShowTranscripts(policy.transcripts, inputs, host);
+  return withSafeErrors(showsTranscripts, host, async () => {
+    const entries = await instantiate(plan.metrics, plan.root);
+    const outputs = new Outputs(plan.outputDir);
+    try {
+      const needsEdits = showsTranscripts && (html || policy.baseline !== undefined || hooks.baseline !== undefined);
+      const editsFolder = alignments ? outputs.staging : needsEdits ? outputs.scratch : undefined;
+      const run = await scorePlan(plan, entries, {
+        folder: outputs.staging,
+        editsFolder,
+        onProgress: hooks.onProgress,
+      });
+      const { report, page } = await judge(run, { policy, showsTranscripts, html, host, hooks });
+      return {
+        report,
+        metricsJson: metricsJson(run),
+        files: publish(outputs, { run, report, page, alignments, inputs }),
+      };
+    } finally {
+      outputs.close();
+    }
+  });
+}
