@@ -2,7 +2,7 @@ import type { InputError } from "../support/errors.js";
 import { didYouMean } from "../support/nearest.js";
 import { pathFrom, readText } from "./disk.js";
 import { type Expression, parseArgument, parseInterpolation } from "./interpolation.js";
-import { LIMITS } from "./limits.js";
+
 import { pythonText, type Scalar } from "./scalars.js";
 import { Setting } from "./setting.js";
 import { type ConfigNode, isMandatory, isNull, mapNode } from "./tree.js";
@@ -17,8 +17,6 @@ interface Miss {
 
 /** The evaluation of one setting's `${...}`. */
 class Evaluation {
-  private depth = 0;
-
   constructor(
     private readonly setting: Setting,
     private readonly source: string,
@@ -31,6 +29,10 @@ class Evaluation {
 
   valueOf(expression: Expression): Setting {
     this.setting.spend(0);
+    return this.setting.deeper(() => this.compute(expression));
+  }
+
+  private compute(expression: Expression): Setting {
     const { place } = this.setting.node;
     switch (expression.type) {
       case "value":
@@ -44,6 +46,9 @@ class Evaluation {
       case "list":
         return this.made({ kind: "list", place, items: expression.items.map((item) => this.valueOf(item).node) });
       case "map":
+        // Messages quote keys, so none may come from the environment.
+        if (expression.entries.some(([key]) => !this.source.includes(key)))
+          throw this.refuse("a mapping's keys must be written out");
         return this.made(
           mapNode(
             place,
@@ -66,9 +71,7 @@ class Evaluation {
     this.setting.spend(text.length);
     if (node.kind === "scalar") return isMember && typeof node.value === "string" ? `'${text}'` : text;
     if (node.kind === "map") throw this.refuse("a mapping cannot be part of a text");
-    if (++this.depth > LIMITS.nesting) throw this.refuse(`it is nested more than ${LIMITS.nesting} deep`);
-    const items = node.items.map((item) => this.textOf(item, true));
-    this.depth--;
+    const items = this.setting.deeper(() => node.items.map((item) => this.textOf(item, true)));
     return `[${items.join(", ")}]`;
   }
 
@@ -106,7 +109,7 @@ class Evaluation {
     if (found instanceof Setting) return found.resolved();
     const { within, key } = found;
     const remedy = within.parent ? "" : within.scope.remedyFor(key);
-    const nearest = remedy && key.startsWith("exp_") ? "" : didYouMean(key, within.children().keys());
+    const nearest = remedy && key.startsWith("exp_") ? "" : didYouMean(key.slice(0, 200), within.children().keys());
     throw this.refuse(`Missing key${this.shown(key)}${within.parent ? ` in ${within.label}` : ""}.${nearest}${remedy}`);
   }
 
@@ -123,16 +126,11 @@ class Evaluation {
     if (name === "oc.decode" && first && isNull(first.node)) return first;
     const argument = this.stringOf(first, `the argument of ${name}`);
     if (name === "oc.env") return this.variable(argument, fallback);
-    if (name === "oc.decode") return this.decoded(argument);
+    if (name === "oc.decode") return this.valueOf(parseArgument(argument, this.refuse));
     if (name === "config_path") return this.scalar(pathFrom(node.place.folder, argument));
     if (name === "load_line") return this.lines(argument, expressions.every(isLiteral));
     const found = this.find(argument);
     return found instanceof Setting && !isMandatory(found.node) ? found.resolved() : (fallback ?? this.scalar(null));
-  }
-
-  private decoded(text: string): Setting {
-    // Text that decodes to a call of itself would never end; each level joins the chain, which has a limit.
-    return this.scalar(null).waitingFor(() => this.valueOf(parseArgument(text, this.refuse)));
   }
 
   private variable(name: string, fallback: Setting | undefined): Setting {

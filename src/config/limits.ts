@@ -4,11 +4,13 @@ export const LIMITS = {
   bytes: 1 << 20,
   nesting: 64,
   /** Values in a file, once its aliases are expanded. */
-  values: 200_000,
+  values: 100_000,
+  /** The words, signs and runs of spaces in a file. */
+  lexemes: 400_000,
   includeDepth: 16,
   includes: 200,
-  /** Interpolations that wait on one another. */
-  chain: 128,
+  /** Steps that wait on one another: an interpolation, and each one nested in it. */
+  chain: 256,
   /** Characters that interpolation yields in all; a value counts as 16. */
   expansion: 1 << 22,
 } as const;

@@ -90,7 +90,7 @@ function inputsOf(entry: Setting, metric: Setting, isOlder: boolean): MetricPlan
 /** A backslash separates folders only in a string that names a file: elsewhere, as in a pattern, it stays. */
 function withPaths(value: Json, root: string): Json {
   if (typeof value === "string")
-    return /\w\\|\\\w.*\.\w/.test(value.slice(0, 4096)) && exists(pathFrom(root, value)) ? withSlashes(value) : value;
+    return value.indexOf("\\") > 0 && exists(pathFrom(root, value)) ? withSlashes(value) : value;
   if (value === null || typeof value !== "object") return value;
   if (Array.isArray(value)) return value.map((item) => withPaths(item, root));
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withPaths(item, root)]));

@@ -5,8 +5,8 @@ import { SCORINGS, TRANSCRIPTS } from "./options.js";
 import { BUILT_IN_TARGETS } from "./targets.js";
 
 const BINDING = "An SCP file's stem, such as hyp, or dataset:<column>";
-const binding = z.string(`must be an SCP file's stem, such as hyp, or dataset:<column>`);
-const text = z.nullable(z.string());
+const binding = z.union([z.string(), z.number()]);
+const text = z.nullable(z.string("must be text"));
 
 const metric = z.looseObject(
   {
@@ -24,11 +24,17 @@ const metric = z.looseObject(
 
 export const entrySchema = z.strictObject(
   {
-    name: described(text, "The key in metrics.json and the stem of the artifacts; needed when a class occurs twice"),
+    name: described(
+      z.union([text, z.number()], "must be text"),
+      "The key in metrics.json and the stem of the artifacts; needed when a class occurs twice",
+    ),
     metric: metric.check(z.describe("The class, and its constructor's options")),
     inputs: described(
       z.nullable(
-        z.union([z.record(z.string(), binding), z.array(binding)], "must be a mapping, such as {ref: ref, hyp: hyp}"),
+        z.union(
+          [z.record(z.string(), binding), z.array(binding)],
+          "must bind each input to an SCP file's stem or to dataset:<column>, as {ref: ref, hyp: hyp}",
+        ),
       ),
       `Where each declared input is read. ${BINDING}`,
     ),

@@ -11,6 +11,7 @@ import { planPolicy } from "./policy.js";
 import { chooseConfigs, inConf, loadRecipe, type Recipe } from "./recipe.js";
 import { builtInMetric } from "./targets.js";
 import {
+  checkManifestNames,
   configuredTestSets,
   manifestTestSets,
   type Places,
@@ -94,6 +95,7 @@ export function planMeasure(given: MeasureOptions, host: Host): Plan {
   const places = { root, inferenceDir, outputDir, manifests };
 
   const names = testSetNames(recipe, places, fromManifests);
+  if (manifests) checkManifestNames(manifests, names);
   const metrics = configured ?? defaultMetrics(names, places, recipe.hasInference);
   const testSets = names.map((name) => planTestSet(name, bindingsOf(metrics), places));
   return {

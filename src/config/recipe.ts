@@ -97,7 +97,7 @@ class Stages {
     private readonly choice: Choice,
     private readonly host: Host,
   ) {
-    this.resolution = { host, files: new Set(), variables: new Map(), pending: [], expansion: 0 };
+    this.resolution = { host, files: new Set(), variables: new Map(), pending: [], depth: 0, expansion: 0 };
   }
 
   read(role: Role): MapNode | undefined {

@@ -13,6 +13,7 @@ export interface Resolution {
   variables: Map<string, string | undefined>;
   /** The settings that are waiting for a value, outermost first. */
   pending: Setting[];
+  depth: number;
   expansion: number;
 }
 
@@ -77,13 +78,23 @@ export class Setting {
       const cycle = [...pending.slice(pending.indexOf(this)), this].map(({ label }) => label);
       throw this.error(`the interpolations form a cycle: ${cycle.join(" -> ")}.`);
     }
-    if (pending.length >= LIMITS.chain)
-      throw this.error(`more than ${LIMITS.chain} values depend on one another in a chain.`);
     pending.push(this);
+    try {
+      return this.deeper(step);
+    } finally {
+      pending.pop();
+    }
+  }
+
+  /** Runs a nested step, within a limit that keeps the stack from overflowing. */
+  deeper<T>(step: () => T): T {
+    const { resolution } = this.scope;
+    if (resolution.depth >= LIMITS.chain) throw this.error(`interpolation goes more than ${LIMITS.chain} steps deep.`);
+    resolution.depth++;
     try {
       return step();
     } finally {
-      pending.pop();
+      resolution.depth--;
     }
   }
 
@@ -91,7 +102,9 @@ export class Setting {
   resolved(): Setting {
     const { node } = this;
     if (isMandatory(node)) {
-      throw this.error(`${this.label} is "???", a mandatory value. Set it, or pass a config that sets it.`);
+      throw this.error(
+        `${this.label} is "???", a mandatory value. Set it, or pass the configs that do with --training_config and --inference_config.`,
+      );
     }
     if (node.kind !== "scalar" || node.computed || typeof node.value !== "string" || !node.value.includes("${"))
       return this;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { InputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
-import { exists, isFolder, isInside, namesIn, pathFrom } from "./disk.js";
+import { exists, isFile, isFolder, isInside, namesIn, pathFrom } from "./disk.js";
 import { REPORT_FILE } from "./layout.js";
 import { columnOf, testSetProblem } from "./names.js";
 import type { Source, TestSetPlan } from "./plan.js";
@@ -51,21 +51,20 @@ export function scannedTestSets({ root, inferenceDir, outputDir }: Places): stri
   });
 }
 
-function manifestOf(name: string, { root, manifests }: Places): string | undefined {
-  const entries = manifests?.entries();
-  const entry = entries?.get(name);
-  if (entry) return pathFrom(root, entry.path());
-  // Entries for other test sets are in order, since one metrics config may serve several inference configs.
-  const plain = (text: string): string => text.toLowerCase().replaceAll("_", "-");
-  for (const [key, other] of entries ?? []) {
-    if (plain(key) === plain(name)) throw other.error(`no test set is named "${key}". Did you mean "${name}"?`);
+/** Entries for other test sets are in order, since one metrics config may serve several inference configs. */
+export function checkManifestNames(manifests: Setting, names: string[]): void {
+  const plain = (name: string): string => name.toLowerCase().replaceAll("_", "-");
+  const entries = manifests.entries();
+  const without = new Map(names.filter((name) => !entries.has(name)).map((name) => [plain(name), name]));
+  for (const [key, entry] of entries) {
+    const meant = without.get(plain(key));
+    if (meant && !names.includes(key)) throw entry.error(`no test set is named "${key}". Did you mean "${meant}"?`);
   }
-  return undefined;
 }
 
 function kaldiFile(folder: string, column: string): string {
   const [bare, scp] = [join(folder, column), join(folder, `${column}.scp`)];
-  return exists(bare) && !isFolder(bare) ? bare : column === "text" && !exists(scp) ? bare : scp;
+  return isFile(bare) || (column === "text" && !exists(scp)) ? bare : scp;
 }
 
 function sourceOf(binding: string, folder: string, manifest: string | undefined): Source {
@@ -79,7 +78,8 @@ function sourceOf(binding: string, folder: string, manifest: string | undefined)
 
 export function planTestSet(name: string, bindings: string[], places: Places): TestSetPlan {
   const folder = join(places.inferenceDir, name);
-  const manifest = manifestOf(name, places);
+  const entry = places.manifests?.entries().get(name);
+  const manifest = entry && pathFrom(places.root, entry.path());
   return {
     name,
     sources: new Map(bindings.map((binding) => [binding, sourceOf(binding, folder, manifest)])),

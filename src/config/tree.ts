@@ -1,4 +1,5 @@
 import { InputError } from "../support/errors.js";
+import { LIMITS } from "./limits.js";
 import type { Scalar } from "./scalars.js";
 
 export interface Place {
@@ -53,13 +54,20 @@ function mappingBehind(node: ConfigNode, root: MapNode): ConfigNode {
 }
 
 /** OmegaConf's merge: mappings deeply, lists replaced, null overwrites, and `???` does not. */
-export function merged(base: MapNode, over: MapNode, root: MapNode = base): MapNode {
-  const result = mapNode(over.place, base.entries);
-  for (const [key, node] of over.entries) {
-    const old = base.entries.get(key);
-    if (old && isMandatory(node)) continue;
-    const under = old && node.kind === "map" ? mappingBehind(old, root) : undefined;
-    result.entries.set(key, under?.kind === "map" && node.kind === "map" ? merged(under, node, root) : node);
-  }
-  return result;
+export function merged(bottom: MapNode, top: MapNode): MapNode {
+  let copied = 0;
+  const merge = (base: MapNode, over: MapNode): MapNode => {
+    copied += base.entries.size;
+    if (copied > LIMITS.values)
+      throw errorAt(over.place, `once merged, the config has more than ${LIMITS.values} values.`);
+    const result = mapNode(over.place, base.entries);
+    for (const [key, node] of over.entries) {
+      const old = base.entries.get(key);
+      if (old && isMandatory(node)) continue;
+      const under = old && node.kind === "map" ? mappingBehind(old, bottom) : undefined;
+      result.entries.set(key, under?.kind === "map" && node.kind === "map" ? merge(under, node) : node);
+    }
+    return result;
+  };
+  return merge(bottom, top);
 }

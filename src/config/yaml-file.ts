@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
-import type { ParsedNode, YAMLError, YAMLMap, Scalar as YamlScalar } from "yaml";
-import { isAlias, isMap, isScalar, LineCounter, parseDocument } from "yaml";
+import type { CST, ParsedNode, YAMLError, YAMLMap, Scalar as YamlScalar } from "yaml";
+import { Composer, isAlias, isMap, isScalar, Lexer, LineCounter, Parser } from "yaml";
 import { LIMITS } from "./limits.js";
 import { plainScalar } from "./scalars.js";
 import { type ConfigNode, errorAt, isNull, type MapNode, mapNode, type Place, type ScalarNode } from "./tree.js";
@@ -9,8 +9,6 @@ const TOO_DEEP = `values are nested more than ${LIMITS.nesting} deep.`;
 const STANDARD_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|null|map|seq)$/;
 
 function explain(error: YAMLError, line: string): string {
-  if (error.code === "RESOURCE_EXHAUSTION") return TOO_DEEP;
-  if (error.code === "MULTIPLE_DOCS") return 'a second YAML document starts here. Remove the "---".';
   if (/^ *\t/.test(line)) return "a tab indents this line. YAML is indented with spaces.";
   if (error.code === "BAD_DQ_ESCAPE") {
     return "a backslash inside double quotes starts an escape. Write the path with / or in single quotes.";
@@ -74,6 +72,9 @@ class TreeBuilder {
       const at = pair.key ? this.placeOf(pair.key.range[0]) : place;
       const key = this.build(pair.key, depth + 1, at);
       if (key.kind !== "scalar") throw errorAt(at, "a key must be a name, not a list or a mapping.");
+      if (/^[\u00a0\u3000]/.test(key.written)) {
+        throw errorAt(at, "a no-break space or a wide space indents this line. YAML is indented with plain spaces.");
+      }
       const node = this.build(pair.value, depth + 1, at);
       const earlier = own.get(key.written);
       if (earlier) throw errorAt(at, `duplicate key "${key.written}"; the first is at ${earlier.place.origin}.`);
@@ -97,20 +98,39 @@ function scalarNode(source: YamlScalar.Parsed, place: Place): ScalarNode {
   return { kind: "scalar", place, value: isFloat ? Number(value) : value, written };
 }
 
+/** The library's syntax tree, built a lexeme at a time so that a file past the limits is refused before it fills memory. */
+function* syntaxOf(text: string, parser: Parser, placeOf: (offset: number) => Place): Generator<CST.Token> {
+  let lexemes = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      if (token.type === "error") return;
+    }
+    if (parser.stack.length > 2 * LIMITS.nesting) throw errorAt(placeOf(parser.offset), TOO_DEEP);
+    if (++lexemes > LIMITS.lexemes) {
+      throw errorAt(placeOf(parser.offset), `the file has more than ${LIMITS.lexemes} words, signs and spaces.`);
+    }
+  }
+  yield* parser.end();
+}
+
 /** One YAML file, as OmegaConf loads it. */
 export function parseYaml(text: string, path: string, shownAs: string): MapNode {
-  const lineCounter = new LineCounter();
+  const lines = new LineCounter();
+  lines.addNewLine(0);
   const folder = dirname(path);
-  const placeOf = (offset: number): Place => ({ origin: `${shownAs}:${lineCounter.linePos(offset).line}`, folder });
+  const placeOf = (offset: number): Place => ({ origin: `${shownAs}:${lines.linePos(offset).line}`, folder });
   // The library's own typing of scalars differs from OmegaConf's, and its check for duplicate keys is quadratic.
-  const document = parseDocument(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false, lineCounter });
-  const [error] = document.errors;
+  const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
+  const [document, second] = composer.compose(syntaxOf(text, new Parser(lines.addNewLine), placeOf));
+  const error = document?.errors[0] ?? composer.streamInfo().errors[0];
   if (error) {
-    const line = text.split("\n")[lineCounter.linePos(error.pos[0]).line - 1] ?? "";
+    const line = text.split("\n")[lines.linePos(error.pos[0]).line - 1] ?? "";
     throw errorAt(placeOf(error.pos[0]), explain(error, line));
   }
-  const place = { origin: `${shownAs}:1`, folder };
-  const top = new TreeBuilder(placeOf).build(document.contents, 0, place);
+  if (second) throw errorAt(placeOf(second.range[0]), 'a second YAML document starts here. Remove the "---".');
+  const place = placeOf(0);
+  const top = new TreeBuilder(placeOf).build(document?.contents ?? null, 0, place);
   if (isNull(top)) return mapNode(place);
   if (top.kind !== "map") throw errorAt(place, 'a config must be a mapping, with lines such as "key: value".');
   return top;
