@@ -5,7 +5,7 @@
 import { type BitTable, differenceOf, RISES, STRIPE } from "./bit-table.js";
 import type { Edits } from "./edits.js";
 
-/** The bytes of checkpoints that one level of the traceback may keep. Three levels cover millions of tokens. */
+/** The bytes of checkpoints that one level of the traceback may keep. Two million tokens need only a few levels. */
 const CHECKPOINT_BYTES = 12 << 20;
 const NARROWEST_BEAM = 32;
 /** The part of the table that the search for a bound may sweep before it stops widening. */
@@ -94,6 +94,7 @@ export class Band {
       table.traceBack(span.row, span.left, out.list);
       return;
     }
+    // No value in the row is less than `least`, so no band below it is wider than `widest`.
     const least = (span.leftCost + span.rightCost - span.right + span.left) >> 1;
     const widest = Math.min(table.column - span.left, table.cost - Math.max(0, least)) + 1;
     const wanted = stripes > 2 * STRIPES_PER_PIECE ? Math.ceil(stripes / STRIPES_PER_PIECE) : stripes;

@@ -31,7 +31,7 @@ const fillRounded: Fill = (cells, above, here, hyp, token, left, right) => {
   }
 };
 
-/** The same in integers, which is several times as fast. Without `@`, every cost is a whole number. */
+/** The same in integers, which saves a third of the time. Without `@`, every cost is a whole number. */
 const fillWhole: Fill = (cells, above, here, hyp, token, left, right) => {
   let diagonal = cells[above + left] | 0;
   let cost = (diagonal + GAP_COST) | 0;

@@ -1,5 +1,6 @@
 // Furthest-reaching diagonals, O(n + d²): Ukkonen, "Algorithms for approximate string matching" (1985).
 // Invariant: front d holds, for each diagonal k = i - j that an optimal path can use, the last row i with D[i][j] <= d.
+// A front may run past the ends, as if both sides went on with tokens that match nothing, which changes no cell.
 import { DELETION, type Edits, editAt, INSERTION, SUBSTITUTION } from "./edits.js";
 import { larger, smaller } from "./integers.js";
 
@@ -43,9 +44,8 @@ export function alignByWavefront(
     let same = fronts[previous + low];
     for (let k = low; k <= high; k++) {
       const above = fronts[previous + k + 1];
-      const end = smaller(refEnd, hypEnd + k);
-      let i = smaller(end, larger(larger(below, same) + 1, above));
-      while (i < end && ref[i] === hyp[i - k]) i++;
+      let i = larger((larger(below, same) + 1) | 0, above);
+      for (let j = (i - k) | 0; i < refEnd && j < hypEnd && ref[i] === hyp[j]; j++) i++;
       fronts[centre + k] = i;
       below = same;
       same = above;
