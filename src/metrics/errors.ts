@@ -29,8 +29,9 @@ export class RowError extends InputError {
 /** Turns whatever a metric's own code threw into a message that names the metric and the place. */
 export function blame(name: string, step: string, error: unknown): InputError {
   if (error instanceof InputError) return error;
-  const frame =
-    error instanceof Error ? /^\s+at (?:.*\()?(?:file:\/\/)?(?!node:)(.+:\d+):\d+\)?$/m.exec(error.stack ?? "") : null;
+  const frames =
+    error instanceof Error ? (error.stack ?? "").split("\n").filter((line) => !line.includes("node:")) : [];
+  const frame = /^ {4}at (?:[^(\n]*\()?(?:file:\/\/)?(.+:\d+):\d+\)?$/m.exec(frames.join("\n"));
   return new InputError(`${name} failed in ${step}${frame ? ` at ${frame[1]}` : ""}: ${messageOf(error)}`, {
     cause: error,
     withoutTranscripts: `${name} failed in ${step}. Its message is hidden with the transcripts; run it on your own machine to see it.`,

@@ -6,8 +6,12 @@ export const firstBytes = (count: number): number => ~(-1 << (count << 3));
 
 export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
+/** A buffer that crosses to another thread arrives as a plain array. */
+export const asBuffer = (bytes: Uint8Array): Uint8Array =>
+  bytes instanceof Buffer ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+
 export function decode(bytes: Uint8Array, start: number, end: number): string {
-  return Buffer.prototype.toString.call(bytes, "utf8", start, end);
+  return (asBuffer(bytes) as Buffer).toString("utf8", start, end);
 }
 
 /** The length of the UTF-8 sequence that starts with this byte. */

@@ -1,5 +1,5 @@
 import { ByteWriter } from "./byte-writer.js";
-import { decode, SLACK, viewOf } from "./bytes.js";
+import { asBuffer, decode, SLACK, viewOf } from "./bytes.js";
 
 const NEWLINE = 10;
 
@@ -21,7 +21,7 @@ export class TextColumn implements ColumnData {
   private derived: Map<unknown, unknown> | undefined;
 
   constructor({ bytes, starts, ends }: ColumnData) {
-    this.bytes = bytes;
+    this.bytes = asBuffer(bytes);
     this.view = viewOf(bytes);
     this.starts = starts;
     this.ends = ends;

@@ -8,7 +8,7 @@ import { PairAligner } from "./pair-aligner.js";
 import type { Pair } from "./preparation.js";
 import type { Prepared, Scoring, Tokenising } from "./scoring.js";
 
-export const MAX_TOKENS = 2_000_000;
+const MAX_TOKENS = 2_000_000;
 
 export type AlignmentVisitor = (row: number, alignment: Alignment) => void;
 
@@ -19,15 +19,13 @@ export interface Scored {
   caseErrorRows: number;
 }
 
-function refuseTooLong(lengths: Int32Array, input: string): void {
-  for (let row = 0; row < lengths.length; row++) {
-    if (lengths[row] <= MAX_TOKENS) continue;
-    throw new RowError(
-      input,
-      row,
-      "the utterance has more than the limit of 2,000,000 tokens. Split it into shorter ones.",
-    );
-  }
+export function checkLength(tokens: number, input: string, row: number): void {
+  if (tokens <= MAX_TOKENS) return;
+  throw new RowError(
+    input,
+    row,
+    "the utterance has more than the limit of 2,000,000 tokens. Split it into shorter ones.",
+  );
 }
 
 /** Turns a batch of text into counts and alignments: the one loop behind every error rate. */
@@ -51,10 +49,13 @@ export class Scorer {
   score(pair: Pair, visit: AlignmentVisitor | undefined): Scored {
     const text = this.prepare(pair);
     const lengths = this.aligner.tokeniser.lengths(survey(text.ref));
-    refuseTooLong(lengths, "ref");
-    refuseTooLong(this.aligner.tokeniser.lengths(survey(text.hyp)), "hyp");
+    const hypLengths = this.aligner.tokeniser.lengths(survey(text.hyp));
     const scored = { text, table: new Uint32Array(4 * lengths.length), caseErrorRows: 0 };
-    for (let row = 0; row < lengths.length; row++) this.scoreRow(scored, row, lengths[row], visit);
+    for (let row = 0; row < lengths.length; row++) {
+      checkLength(lengths[row], "ref", row);
+      checkLength(hypLengths[row], "hyp", row);
+      this.scoreRow(scored, row, lengths[row], visit);
+    }
     return scored;
   }
 

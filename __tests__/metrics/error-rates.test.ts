@@ -1,0 +1,268 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { Edits } from "../../src/align/edits.js";
+import { alignUnitCost } from "../../src/align/unit-cost.js";
+import { CER, KeywordWER, MixedErrorRate, score, TER, WER } from "../../src/index.js";
+import { displayWidth } from "../../src/text/display.js";
+import { folderWith } from "../support/files.js";
+import { ABC_MODEL, read, scp } from "../support/scoring.js";
+import { peer } from "../support/shared.js";
+
+async function scored(metric: any, ref: string[], hyp: string[], more = {}) {
+  await metric.prepare();
+  metric.update({ ref, hyp, ...more });
+  return metric;
+}
+
+const countsOf = async (metric, ref: string, hyp: string) =>
+  Object.values((await scored(metric, [ref], [hyp])).state());
+
+async function alignmentOf(metric: any, ref: string, hyp: string) {
+  const root = folderWith({ ref: scp(ref), hyp: scp(hyp) });
+  await metric.call({ ref: join(root, "ref"), hyp: join(root, "hyp") }, "test", root);
+  return read(root, "test", `${metric.artifactStem}_alignment`).split("\n").slice(1, -3);
+}
+
+it("scores a batch with nothing to prepare", () => {
+  const metric = new WER({});
+  metric.update({ ref: ["a b c"], hyp: ["a x c"] });
+  expect(metric.compute()).toEqual({ WER: 33.33 });
+  expect(metric.state()).toEqual({ hits: 2, substitutions: 1, deletions: 0, insertions: 0 });
+});
+
+it("scores pieces once the model is loaded, and never before", async () => {
+  const metric = new TER({ bpemodel: ABC_MODEL });
+  expect(() => metric.update({ ref: ["a"], hyp: ["a"] })).toThrow("prepare()");
+  expect((await scored(metric, ["a b c"], ["a x c"])).compute()).toEqual({ TER: 33.33 });
+  expect(() => new WER({ clean_types: "basic" }).update({ ref: ["a"], hyp: ["A"] })).toThrow("prepare()");
+});
+
+it.each([
+  [() => new WER({ clean_type: "basic" } as any), 'Did you mean "clean_types"?'],
+  [() => new WER({ clean_types: ["wisper_en"] } as any), 'Did you mean "whisper_en"?'],
+  [() => new CER({ scoring: "espnt" } as any), 'Did you mean "espnet"?'],
+  [() => new CER({ spaces: "no" } as any), "spaces must be true or false"],
+  [() => new TER({} as any), "bpemodel must be the path"],
+])("refuses a wrong option (%#)", (make, message) => expect(make).toThrow(message));
+
+it("finds the same edits from bytes as from whole rows of tokens", () => {
+  const sentence = fc.array(fc.constantFrom("a", "ab", "b", "é", "è", "中", "丰", "aaaab"), { maxLength: 8 });
+  fc.assert(
+    fc.property(sentence, sentence, (ref, hyp) => {
+      for (const [metric, split] of [
+        [new WER(), (words) => words],
+        [new CER(), (words) => [...words.join(" ")]],
+      ] as any) {
+        const vocabulary = [...split(ref), ...split(hyp)];
+        const [left, right] = [ref, hyp].map((side) =>
+          Int32Array.from(split(side), (token) => vocabulary.indexOf(token)),
+        );
+        const expected = new Edits();
+        alignUnitCost(left, left.length, right, right.length, expected);
+        let found: number[] = [];
+        const alignment = (_, { edits }) => (found = [...edits.list.subarray(0, edits.count)]);
+        metric.update(
+          { ref: [ref.join(" ")], hyp: [hyp.join(" ")] },
+          { length: 1, sink: { wantsAlignments: true, alignment, counts() {}, tally() {} } },
+        );
+        expect(found).toEqual([...expected.list.subarray(0, expected.count)]);
+        const { hits, substitutions, deletions, insertions } = metric.state();
+        expect([hits + substitutions + deletions, hits + substitutions + insertions]).toEqual([
+          left.length,
+          right.length,
+        ]);
+      }
+    }),
+    { seed: 5, numRuns: 1500 },
+  );
+});
+
+describe("scoring: espnet", () => {
+  it.each([
+    [WER, "a b c", "", [0, 1, 2, 0]],
+    [WER, "", "a b", [0, 1, 0, 1]],
+    [WER, " ", "", [1, 0, 0, 0]],
+    [CER, "hi.", "", [1, 0, 2, 0]],
+    [WER, "a\tb", "a b", [0, 1, 0, 1]],
+    [WER, "a \tb", "a b", [2, 0, 0, 0]],
+    [CER, "a  b", "a b", [3, 0, 1, 0]],
+    [CER, "\u00e9", "e\u0301", [0, 1, 0, 1]],
+  ])("counts as ESPnet3 does (%#)", async (Metric, ref, hyp, counts) => {
+    expect(await countsOf(new Metric({ scoring: "espnet" }), ref, hyp)).toEqual(counts);
+  });
+});
+
+describe("scoring: sclite", () => {
+  it.each([
+    ["a b", "b c", [1, 0, 1, 1]],
+    ["Go LEFT É", "go left é", [2, 1, 0, 0]],
+    ["i { will / am going to / @ } go", "i am going to go", [5, 0, 0, 0]],
+    ["i { will / @ } go", "i go", [2, 0, 0, 0]],
+    ["{ a / { b / c } d } and/or", "c d and/or", [3, 0, 0, 0]],
+  ])("aligns %j with %j", async (ref, hyp, counts) => {
+    expect(await countsOf(new WER({ scoring: "sclite" }), ref, hyp)).toEqual(counts);
+  });
+
+  it.skipIf(!peer("sclite"))("reads words as the binary does", async () => {
+    const word = fc.constantFrom(
+      "a",
+      "A",
+      "b",
+      "É",
+      "é",
+      "a;x",
+      ";",
+      ";b",
+      "a\\;x",
+      "b*",
+      "*",
+      "a\\b",
+      "ab",
+      "/",
+      "(a)",
+      "a\u00a0b",
+    );
+    const inRef = fc.oneof(word, word, word, fc.constantFrom("@", "{a/b}", "{ a b / @ }", "{ A;y / {b/ab} É }"));
+    const rows = fc.sample(fc.tuple(fc.array(inRef, { maxLength: 6 }), fc.array(word, { maxLength: 6 })), {
+      seed: 6,
+      numRuns: 1500,
+    });
+    const trn = (side: number) => rows.map((row, at) => `x ${row[side].join(" ")} (s_${at})\n`).join("");
+    const cwd = folderWith({ "ref.trn": trn(0), "hyp.trn": trn(1) });
+    const args = "-r ref.trn trn -h hyp.trn trn -i rm -o pra stdout".split(" ");
+    const printed = execFileSync(peer("sclite") ?? "", args, { cwd, encoding: "latin1" });
+    const totals = [0, 0, 0, 0];
+    for (const found of printed.matchAll(/#I\) (\d+) (\d+) (\d+) (\d+)/g))
+      for (const at of totals.keys()) totals[at] += Number(found[at + 1]);
+    const { results } = await score("ref.trn", "hyp.trn", { cwd, scoring: "sclite", metrics: ["wer"] });
+    expect(Object.values(results[0].counts ?? {})).toEqual(totals);
+  });
+
+  it("refuses an alternation in a hypothesis", async () => {
+    await expect(countsOf(new WER({ scoring: "sclite" }), "a", "{ a / b }")).rejects.toThrow("only references");
+  });
+
+  it("keeps alternations from the cleaners, and chooses by words for characters too", async () => {
+    expect(
+      await countsOf(new WER({ scoring: "sclite", clean_types: "basic" }), "{ OK, / okay! } then.", "Okay then"),
+    ).toEqual([2, 0, 0, 0]);
+    expect(await countsOf(new CER({ scoring: "sclite" }), "a { uh / @ } b", "a b")).toEqual([3, 0, 0, 0]);
+  });
+
+  it.each(["a { b / c", "a } b", "{ a / } b", "{ }", "x{a/b}"])("names the line of the malformed %j", async (ref) => {
+    const cwd = folderWith({ "ref.trn": `fine (U1)\n${ref} (U2)\n`, "hyp.trn": "a (u2)\nfine (u1)\n" });
+    await expect(score("ref.trn", "hyp.trn", { cwd, scoring: "sclite" })).rejects.toThrow(
+      "ref.trn:2: the alternation is malformed",
+    );
+  });
+});
+
+describe("other tokens", () => {
+  it.each([
+    ["我要 coffee", "我要 copy", [2, 1, 0, 0]],
+    ["我要coffee吗", "我 要 coffee 吗", [4, 0, 0, 0]],
+    ["コーヒーとcafé crème", "コヒーとcafe crème", [5, 1, 1, 0]],
+    ["안녕 하세요", "안녕 하세여", [1, 1, 0, 0]],
+  ])("MixedErrorRate aligns %j with %j", async (ref, hyp, counts) => {
+    expect(await countsOf(new MixedErrorRate(), ref, hyp)).toEqual(counts);
+  });
+
+  it("CER can leave spaces out", async () => {
+    expect(await countsOf(new CER({ spaces: false }), "今天 天气\u3000好", "今天天 气号")).toEqual([4, 1, 0, 0]);
+  });
+});
+
+describe("KeywordWER", () => {
+  const ref = ["call zelda on monday now", "play some jazz"];
+  const hyp = ["call zelda zelda on sunday now", "play some"];
+  const expected = { B_WER: 100, U_WER: 16.67 };
+
+  it.each([
+    ["zelda", "jazz unused"],
+    ["ZELDA;", "Jazz, unused"],
+    ['["zelda"]', "['unused', 'jazz']"],
+  ])("counts each error for its word's class, given %j and %j", async (...keywords) => {
+    expect((await scored(new KeywordWER({ clean_types: "basic" }), ref, hyp, { keywords })).compute()).toEqual(
+      expected,
+    );
+  });
+
+  it("takes one file for all", async () => {
+    const keywords_file = join(folderWith({ list: "\ufeffzelda\r\n\r\njazz\r\n" }), "list");
+    expect((await scored(new KeywordWER({ keywords_file }), ref, hyp)).compute()).toEqual(expected);
+  });
+
+  it("has no value when no keyword is spoken", async () => {
+    const metric = await scored(new KeywordWER(), ref, hyp, { keywords: ["", "other"] });
+    expect(() => metric.compute()).toThrow("no tokens for B_WER");
+  });
+});
+
+describe("alignment files", () => {
+  it("mark each kind of error", async () => {
+    expect(await alignmentOf(new WER(), "please turn the lights off", "turn the light off now")).toEqual([
+      "REF: please turn the lights off ***",
+      "HYP: ****** turn the  light off now",
+      "          D               S       I",
+    ]);
+  });
+
+  it("line up wide characters", async () => {
+    expect(await alignmentOf(new CER(), "今天a很好", "今日中很")).toEqual([
+      "REF: 今天 a很好",
+      "HYP: 今日中很**",
+      "        S S   D",
+    ]);
+  });
+
+  it("show control characters instead of obeying them", async () => {
+    expect(await alignmentOf(new WER(), "a\x1b[2J b", "a\x1b[2J \x07")).toEqual([
+      "REF: a␛[2J b",
+      "HYP: a␛[2J ␇",
+      "           S",
+    ]);
+  });
+
+  it.each([WER, CER])("wrap a long row and lose nothing (%#)", async (Metric) => {
+    const ref = Array.from({ length: 900 }, (_, at) => ["word", "长句", "é", "x"][at % 4] + (at % 7));
+    const hyp = ref.flatMap((word, at) => (at % 31 === 0 ? [] : at % 37 === 0 ? [word, "more"] : word));
+    const lines = await alignmentOf(new Metric(), ref.join(" "), hyp.join(" "));
+    const side = (label: string) => lines.filter((line) => line.startsWith(label));
+    const letters = (text: string[]) => text.join("").replace(/REF:|HYP:|[ *]/g, "");
+    expect(Math.max(...lines.map(displayWidth))).toBeLessThanOrEqual(120);
+    expect(side("REF").map(displayWidth)).toEqual(side("HYP").map(displayWidth));
+    expect([letters(side("REF")), letters(side("HYP"))]).toEqual([ref.join(""), hyp.join("")]);
+  });
+});
+
+describe("warnings", () => {
+  it.each([
+    [scp("GO LEFT", "STOP"), scp("go left", "stop"), {}, /^WER, CER on test: .* different case/],
+    [scp("ИДИ"), scp("иди"), {}, /different case/],
+    [scp("今天天气很好"), scp("今天天气真好"), {}, /^WER on test: .* no spaces/],
+    [
+      scp("A B C"),
+      scp("A B C"),
+      { metrics: ["ter"], bpemodel: ABC_MODEL },
+      /^TER on test: \d+% of the reference pieces are unknown/,
+    ],
+    [scp("a b", ""), scp("a b", "c"), {}, /can give different figures/],
+  ])("say when a score may mislead (%#)", async (ref, hyp, options, warning) => {
+    const report = await score("ref", "hyp", { cwd: folderWith({ ref, hyp }), ...options } as any);
+    expect(report.warnings).toEqual([expect.stringMatching(warning)]);
+  });
+
+  it("stay quiet on ordinary errors", async () => {
+    const cwd = folderWith({ ref: scp("Go left", "今天 天气 很好", "a"), hyp: scp("Go right", "今天 天气", "") });
+    expect((await score("ref", "hyp", { cwd })).warnings).toEqual([]);
+  });
+});
+
+it("refuses an utterance past the limit, and scores one of a million tokens", () => {
+  const metric = new CER();
+  expect(() => metric.update({ ref: ["a"], hyp: ["a".repeat(2_000_001)] })).toThrow("limit of 2,000,000 tokens");
+  metric.update({ ref: [`x${"ab".repeat(500_000)}x`], hyp: [`y${"ab".repeat(500_000)}`] });
+  expect(metric.state()).toEqual({ hits: 1_000_000, substitutions: 1, deletions: 1, insertions: 0 });
+});
