@@ -1,5 +1,9 @@
-import { printable } from "../text/display.js";
-import type { Report } from "./schema.js";
+import { explanationLines, summaryLines } from "./explanation-lines.js";
+import { type Figures, figuresOf, formatCount } from "./figures.js";
+import { oneLine, withoutCommands } from "./log-text.js";
+import type { Report, Result } from "./schema.js";
+import { type Canvas, type Column, fitted, inColour, type Tone, tableLines, unpainted } from "./text-layout.js";
+import { baselineSentences, byUrgency, capitalised, explainedResults, HIDDEN_TEXT, judgedResults } from "./wording.js";
 
 export interface TerminalStyle {
   colour: boolean;
@@ -7,8 +11,89 @@ export interface TerminalStyle {
   columns: number;
 }
 
+const TONES: Record<Report["verdict"], Tone> = {
+  passed: "green",
+  failed: "red",
+  accepted: "yellow",
+  "not checked": "yellow",
+  "not gated": "bold",
+};
+
+/** So many alignments, shared among the results that are explained in full, leave the whole on one screen. */
+const ALIGNMENTS = 4;
+
+function resultsTable(report: Report, canvas: Canvas): string[] {
+  const judged = judgedResults(report);
+  const results = judged.map(({ result }) => result);
+  const figures = results.map(figuresOf);
+  const tones = judged.map(({ status }) => status && TONES[status]);
+  const names = (heading: string, key: "testSet" | "label"): Column => ({
+    heading,
+    cells: results.map((result) => fitted(result[key], Math.max(16, Math.floor(canvas.columns / 3)))),
+  });
+  const figure = (heading: string, key: keyof Figures, more: Partial<Column> = {}): Column => ({
+    heading,
+    cells: figures.map((each) => each[key]),
+    isRightAligned: true,
+    ...more,
+  });
+  const count = (heading: string, pick: (counts: NonNullable<Result["counts"]>) => number, rank: number): Column => ({
+    heading,
+    cells: results.map(({ counts }) => (counts ? formatCount(pick(counts)) : "")),
+    isRightAligned: true,
+    dropRank: rank,
+  });
+  const hasChangeInterval = figures.some(({ changeInterval }) => changeInterval);
+  return tableLines(
+    [
+      names("Test set", "testSet"),
+      names("Metric", "label"),
+      figure("Base", "base"),
+      figure(report.baseline ? "Now" : "Value", "value", { tones: results.map(() => "bold") }),
+      ...(hasChangeInterval ? [] : [figure("95% interval", "interval", { dropRank: 1 })]),
+      figure("Change", "change", { tones: tones.map((tone) => (tone === "green" ? undefined : tone)) }),
+      figure("95% interval", "changeInterval", { dropRank: 1 }),
+      figure("Resampled", "resampled", { isRightAligned: false, dropRank: 2 }),
+      count("Sub", ({ substitutions }) => substitutions, 3),
+      count("Del", ({ deletions }) => deletions, 3),
+      count("Ins", ({ insertions }) => insertions, 3),
+      count("Ref size", ({ hits, substitutions, deletions }) => hits + substitutions + deletions, 4),
+      { heading: "Gate", cells: judged.map(({ status }) => status ?? ""), tones },
+    ],
+    canvas,
+  );
+}
+
+function checkLines({ checks, reason }: Report, { paint }: Canvas): string[] {
+  const open = byUrgency(checks).filter(({ status }) => status !== "passed");
+  if (open.length === 1 && reason.includes(open[0].message.replace(/\.$/, ""))) return [];
+  return open.map(({ status, message }) => `${paint(TONES[status], `${status}:`)} ${oneLine(message)}`);
+}
+
+function explanationBlocks(report: Report, canvas: Canvas): string[][] {
+  const { main, rest } = explainedResults(report);
+  const showsText = report.transcripts === "shown";
+  const inFull = main.slice(0, ALIGNMENTS);
+  const depth = { utterances: showsText ? Math.floor(ALIGNMENTS / inFull.length) : 5, listLines: 1, showsText };
+  return [
+    ...inFull.map((explained) => explanationLines(explained, depth, canvas)),
+    [...main.slice(ALIGNMENTS), ...rest].flatMap((explained) => summaryLines(explained, canvas)),
+    showsText || main.length === 0 ? [] : [canvas.paint("dim", HIDDEN_TEXT)],
+  ];
+}
+
 /** The report for standard output, without its warnings. */
-export function renderTerminal(report: Report, _style: TerminalStyle): string {
-  const rows = report.results.map(({ testSet, label, value }) => printable(`${testSet}  ${label}  ${value}`));
-  return `${[`${report.verdict}: ${report.reason}`, ...rows].join("\n")}\n`;
+export function renderTerminal(report: Report, { colour, columns }: TerminalStyle): string {
+  const canvas: Canvas = { columns, paint: colour ? inColour : unpainted };
+  const verdict = canvas.paint(TONES[report.verdict], `${capitalised(report.verdict)}:`);
+  const blocks = [
+    [`${verdict} ${oneLine(report.reason)}`, ...baselineSentences(report).map(oneLine)],
+    resultsTable(report, canvas),
+    checkLines(report, canvas),
+    ...explanationBlocks(report, canvas),
+  ];
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.map(withoutCommands).join("\n")}\n`)
+    .join("\n");
 }

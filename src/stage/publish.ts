@@ -6,6 +6,7 @@ import {
   editsFile,
   METRICS_FILE,
   PAGE_FILE,
+  PAGE_MARK,
   REPORT_FILE,
   STATE_FILE,
   TEXT_STATE_FILE,
@@ -26,9 +27,6 @@ export interface Publication {
 }
 
 export const reportJson = (report: Report): string => `${JSON.stringify(report, undefined, 2)}\n`;
-
-/** Every page of ours has this near its top. */
-export const PAGE_MARK = '<meta name="generator" content="speech-measure">';
 
 function hasOwnPage(folder: string): boolean {
   const path = join(folder, PAGE_FILE);

@@ -1,0 +1,67 @@
+import { displayWidth } from "../text/display.js";
+import { alignmentLines, visibleToken } from "./alignment-lines.js";
+import { counted, figuresOf, formatCount, signedCount } from "./figures.js";
+import type { AlignedPair, Explanation } from "./schema.js";
+import { type Canvas, fitted } from "./text-layout.js";
+import { type Explained, errorChanges, nameOf, utteranceChanges } from "./wording.js";
+
+const WIDEST_NAME = 48;
+
+/** How much of an explanation to give. */
+export interface Depth {
+  utterances: number;
+  /** For each of the lists of confusions and speakers. */
+  listLines: number;
+  showsText: boolean;
+}
+
+/** As many items as fit on so many lines. */
+function listLines(heading: string, items: string[], most: number, { columns, paint }: Canvas): string[] {
+  const margin = "  Confusions  ".length;
+  const lines: string[] = [];
+  for (const item of items) {
+    const longer = `${lines.at(-1)}, ${item}`;
+    if (lines.length > 0 && margin + displayWidth(longer) <= columns) lines[lines.length - 1] = longer;
+    else if (lines.length < most) lines.push(item);
+    else break;
+  }
+  return lines.map((line, index) => paint("dim", `  ${index === 0 ? heading : ""}`.padEnd(margin)) + line);
+}
+
+function confusionName([ref, hyp]: AlignedPair): string {
+  if (ref === null) return `${visibleToken(hyp ?? "")} inserted`;
+  return hyp === null ? `${visibleToken(ref)} deleted` : `${visibleToken(ref)} → ${visibleToken(hyp)}`;
+}
+
+function confusionItem({ pair, before, after }: Explanation["confusions"][number]): string {
+  return `${confusionName(pair)} (${before === undefined ? `${formatCount(after)} now` : signedCount(after - before)})`;
+}
+
+const speakerItem = ({ name, before, after }: Explanation["speakers"][number]): string =>
+  `${fitted(name, WIDEST_NAME)} (${before.toFixed(2)} → ${after.toFixed(2)})`;
+
+/** What moved in one result, in a line, or two on a narrow canvas. */
+export function summaryLines({ result, explanation }: Explained, { columns, paint }: Canvas): string[] {
+  const name = `${fitted(nameOf(result), WIDEST_NAME)} ${figuresOf(result).change}`;
+  const [errors, utterances] = [errorChanges(explanation), utteranceChanges(explanation)];
+  const opening = `${paint("bold", name)}: ${utterances}`;
+  const isShort = displayWidth(`${name}: ${utterances}; ${errors}`) <= columns;
+  return isShort ? [`${opening}; ${errors}`] : [opening, `  ${errors}`];
+}
+
+export function explanationLines(explained: Explained, depth: Depth, canvas: Canvas): string[] {
+  const { unit, worst, confusions, speakers } = explained.explanation;
+  return [
+    ...summaryLines(explained, canvas),
+    ...listLines("Confusions", depth.showsText ? confusions.map(confusionItem) : [], depth.listLines, canvas),
+    ...listLines("Speakers", speakers.map(speakerItem), depth.listLines, canvas),
+    ...worst.slice(0, depth.utterances).flatMap((utterance) => {
+      const { id, tokens, errorsBefore, errorsAfter } = utterance;
+      const errors = `${formatCount(errorsBefore)} → ${counted(errorsAfter, "error")} in ${counted(tokens, "token")}`;
+      return [
+        `  ${fitted(id, Math.max(24, canvas.columns - errors.length - 4))}  ${canvas.paint("dim", errors)}`,
+        ...(depth.showsText ? alignmentLines(utterance, unit, canvas) : []),
+      ];
+    }),
+  ];
+}

@@ -1,0 +1,64 @@
+import type { Result } from "./schema.js";
+
+// How every renderer writes numbers. `Intl` is avoided: it is slow to load, and differs between machines.
+
+export const formatCount = (count: number): string => String(count).replace(/(?<=^-?\d+)(?=(\d{3})+$)/g, ",");
+
+export const signedCount = (count: number): string => `${count > 0 ? "+" : ""}${formatCount(count)}`;
+
+export const counted = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+const MOST_PLACES = 8;
+
+/** The decimal places that show this many significant digits of a value, leaving off zeros at the end. */
+function placesFor(value: number, digits: number): number {
+  const [mantissa, exponent] = value.toExponential(digits - 1).split("e");
+  return Math.max(0, (mantissa.replace(/0+$/, "").split(".")[1]?.length ?? 0) - Number(exponent ?? 0));
+}
+
+/** Error rates have two places. Other values get four significant digits, or what it takes to see them change. */
+function placesOf({ value, counts, baseline }: Result): number {
+  const values = baseline ? [value, baseline.value] : [value];
+  if (counts && values.every((each) => Number(each.toFixed(2)) === each)) return 2;
+  const ofValues = values.map((each) => Math.max(placesFor(each, 4), Number.isInteger(each) ? 0 : 2));
+  return Math.max(...ofValues, baseline ? placesFor(baseline.delta, 1) : 0);
+}
+
+function fixed(value: number, places: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e15 || (size > 0 && size < 1e-5)) return Number(value.toPrecision(4)).toExponential();
+  return value.toFixed(Math.min(places, MOST_PLACES));
+}
+
+/** A change that is not zero never reads as zero. */
+export function signed(change: number, places: number): string {
+  const vanishes = change !== 0 && Number(change.toFixed(Math.min(places, MOST_PLACES))) === 0;
+  return `${change > 0 ? "+" : ""}${fixed(change, vanishes ? placesFor(change, 1) : places)}`;
+}
+
+/** A result's numbers as text, each empty where the result has none. */
+export interface Figures {
+  value: string;
+  interval: string;
+  base: string;
+  /** For a result that was not compared, the reason. */
+  change: string;
+  changeInterval: string;
+  resampled: string;
+}
+
+export function figuresOf(result: Result): Figures {
+  const { value, interval, baseline, uncompared } = result;
+  const places = placesOf(result);
+  const range = (bounds: number[] | undefined, write: typeof fixed): string =>
+    bounds ? `[${bounds.map((bound) => write(bound, places)).join(", ")}]` : "";
+  return {
+    value: fixed(value, places),
+    interval: range(interval, fixed),
+    base: baseline ? fixed(baseline.value, places) : "",
+    change: baseline ? signed(baseline.delta, places) : (uncompared ?? ""),
+    changeInterval: range(baseline?.interval, signed),
+    resampled: baseline?.interval && baseline.by ? `by ${baseline.by}` : "",
+  };
+}

@@ -1,0 +1,43 @@
+import { oneLine } from "./log-text.js";
+
+// GitHub finds mentions, references, emoji codes and math after it has parsed the Markdown, so a backslash or an
+// entity does not stop them. Only code is left alone. Hence whatever is not an ordinary word is set as code.
+
+const LONGEST = 1000;
+const WORD_OR_NUMBER = /^(?:\p{L}[\p{L}\p{M}]*(?:['-]\p{L}[\p{L}\p{M}]*)*|[+-]?\d+(?:[.,]\d+)*%?)$/u;
+const COMMIT_HASH = /[\da-f]{7}/i;
+const LIST_MARKER = /^(\d+)([.)])(?= |$)/;
+
+/** Comments are found by a marker in their source, so even code must not hold one. */
+const withoutMarkers = (text: string): string => text.replaceAll("<!--", "<! --").replaceAll("-->", "-- >");
+
+export const clipped = (text: string, longest: number): string =>
+  (text.length > longest ? `${text.slice(0, longest)}…` : text).toWellFormed();
+
+function inertWord(word: string): string {
+  const [, opening, core, closing] = /^(\(?)(.*?)([.,;:)]{0,3})$/s.exec(word) ?? [];
+  if (WORD_OR_NUMBER.test(core) && !COMMIT_HASH.test(core)) return word;
+  return core === "" ? `\`${word}\`` : `${opening}\`${core}\`${closing}`;
+}
+
+/**
+ * Any text as one line that shows as text, in a paragraph, a heading, a list item or a table cell. It is cut at
+ * `longest` characters. Backticks and bars become look-alikes, since no way to escape them holds in all those places.
+ */
+export function inertMarkdown(text: string, longest: number = LONGEST): string {
+  return withoutMarkers(oneLine(clipped(text, longest).replace(/\s+/g, " ")))
+    .replaceAll("`", "ˋ")
+    .replaceAll("|", "¦")
+    .split(" ")
+    .filter(Boolean)
+    .map(inertWord)
+    .join(" ")
+    .replace(LIST_MARKER, "`$1`$2")
+    .replaceAll("` `", " ");
+}
+
+/** Lines as a code block. Parsers cap a fence's length, so no fence outdoes every run of backticks: those are replaced. */
+export function fenced(lines: string[], language: "text" | "json"): string {
+  const code = withoutMarkers(lines.map(oneLine).join("\n")).replace(/`{3,}/g, (run) => "ˋ".repeat(run.length));
+  return `\`\`\`${language}\n${code.toWellFormed()}\n\`\`\``;
+}

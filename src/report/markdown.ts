@@ -1,0 +1,164 @@
+import { bytesOf, fill, type Item, Section } from "./byte-budget.js";
+import { explanationLines, summaryLines } from "./explanation-lines.js";
+import { counted, figuresOf, formatCount } from "./figures.js";
+import { clipped, fenced, inertMarkdown } from "./markdown-text.js";
+import type { Report } from "./schema.js";
+import { type Canvas, unpainted } from "./text-layout.js";
+import {
+  baselineSentences,
+  byUrgency,
+  capitalised,
+  type Explained,
+  explainedResults,
+  HIDDEN_TEXT,
+  isAlarming,
+  type Judged,
+  judgedResults,
+  urgencyOf,
+} from "./wording.js";
+
+export { inertMarkdown };
+
+export interface MarkdownOptions {
+  title?: string;
+  metricsJson?: string;
+  /** Lines of trusted Markdown, which are neither escaped nor dropped. */
+  notes?: string[];
+  /** In UTF-8 bytes. */
+  limit: number;
+}
+
+const SIGNS: Record<Report["verdict"], string> = {
+  passed: "✅",
+  failed: "❌",
+  accepted: "☑️",
+  "not checked": "⚠️",
+  "not gated": "ℹ️",
+};
+
+/** About what a comment shows without scrolling sideways. */
+const CANVAS: Canvas = { columns: 104, paint: unpainted };
+const LONGEST_NAME = 120;
+/** So many checks, warnings and remarks on the baseline outrank the rows that pass. */
+const FIRST_FEW = 5;
+/** Kept for the sentence on what was left out. */
+const OMISSION_BYTES = 300;
+
+const paragraphs = (lines: string[]): string => lines.map((line) => `${line}\n\n`).join("");
+const folded = (summary: string): Section =>
+  new Section(`<details><summary>${summary}</summary>\n\n`, "</details>\n\n");
+
+/** `write` for the most characters of untrusted text that stay within the limit. */
+function shrunkToFit(write: (longest: number) => string, most: number, limit: number): string {
+  for (let longest = most; ; longest >>= 1) {
+    const text = write(longest);
+    if (bytesOf(text) <= limit) return text;
+    if (longest === 0) throw new RangeError("The limit leaves no room for the verdict and the notes.");
+  }
+}
+
+function heading(sign: string, verdict: string, title: string | undefined, longest: number): string {
+  return `${sign} **${verdict}**${title ? ` (${inertMarkdown(title, Math.min(longest, LONGEST_NAME))})` : ""}`;
+}
+
+function tableHead({ baseline }: Report): string {
+  return baseline
+    ? "| Test set | Metric | Base | PR | Change | 95% interval | Gate |\n|---|---|--:|--:|--:|---|---|\n"
+    : "| Test set | Metric | Value | 95% interval | Sub / Del / Ins | Gate |\n|---|---|--:|---|--:|---|\n";
+}
+
+function tableRow({ result, status }: Judged, { baseline }: Report): string {
+  const { value, interval, base, change, changeInterval, resampled } = figuresOf(result);
+  const { counts } = result;
+  const errors = counts ? [counts.substitutions, counts.deletions, counts.insertions].map(formatCount) : [];
+  const stressed = (text: string): string => (text && isAlarming({ status }) ? `**${text}**` : text);
+  const cells = [
+    ...[result.testSet, result.label].map((name) => inertMarkdown(name, LONGEST_NAME)),
+    ...(baseline
+      ? [base, stressed(value), stressed(change), `${changeInterval} ${resampled}`.trim()]
+      : [stressed(value), interval, errors.join(" / ")]),
+    status ? `${SIGNS[status]} ${status}` : "",
+  ];
+  return `| ${cells.join(" | ")} |\n`;
+}
+
+function explanationForms(explained: Explained, utterances: number[], { transcripts }: Report): Item["forms"] {
+  const block = (lines: string[]): string => paragraphs([fenced(lines, "text")]);
+  const showsText = transcripts === "shown";
+  return [
+    ...utterances.map(
+      (count) => () => block(explanationLines(explained, { utterances: count, listLines: 3, showsText }, CANVAS)),
+    ),
+    () => block(summaryLines(explained, CANVAS)),
+  ];
+}
+
+/** The report for a pull request's comment or a job's summary. No string in it is trusted. */
+export function renderMarkdown(report: Report, { title, metricsJson, notes = [], limit }: MarkdownOptions): string {
+  const { main, rest } = explainedResults(report);
+  const hiddenText = report.transcripts === "hidden" ? paragraphs([inertMarkdown(HIDDEN_TEXT)]) : "";
+  const remarks = new Section("", "");
+  const table = new Section(tableHead(report), "\n");
+  const findings = new Section("", "\n");
+  const passes = new Section("<details><summary>Checks that passed</summary>\n\n", "\n</details>\n\n");
+  const changes = new Section(`<details><summary>What changed</summary>\n\n${hiddenText}`, "</details>\n\n");
+  const json = folded("metrics.json");
+
+  let position = 0;
+  const item = (section: Section, ...forms: Item["forms"]): Item => ({ section, position: position++, forms });
+  const bullet = (section: Section, lead: string, text: string): Item =>
+    item(section, () => `- ${lead} ${inertMarkdown(text)}\n`);
+  const rows = judgedResults(report)
+    .map((judged) => ({ ...item(table, () => tableRow(judged, report)), status: judged.status }))
+    .sort((a, b) => urgencyOf(a.status) - urgencyOf(b.status));
+  const checks = byUrgency(report.checks).map(({ status, message }) =>
+    bullet(status === "passed" ? passes : findings, `${SIGNS[status]} ${capitalised(status)}:`, message),
+  );
+  const lists = [
+    checks.filter(({ section }) => section === findings),
+    baselineSentences(report).map((sentence) => item(remarks, () => paragraphs([inertMarkdown(sentence)]))),
+    report.warnings.map((warning) => bullet(findings, "⚠️ Warning:", warning)),
+  ];
+  const jsonLines = (text: string): string[] => text.trimEnd().split(/\r?\n/);
+  const items = [
+    ...rows.filter(isAlarming),
+    ...lists.flatMap((list) => list.slice(0, FIRST_FEW)),
+    ...rows.filter((row) => !isAlarming(row)),
+    ...lists.flatMap((list) => list.slice(FIRST_FEW)),
+    ...main.map((explained) => item(changes, ...explanationForms(explained, [main.length > 4 ? 2 : 5, 1], report))),
+    ...checks.filter(({ section }) => section === passes),
+    ...(metricsJson ? [item(json, () => paragraphs([fenced(jsonLines(metricsJson), "json")]))] : []),
+    ...rest.map((explained) => item(changes, ...explanationForms(explained, [1], report))),
+  ];
+
+  const trusted = paragraphs(notes);
+  const room = limit - bytesOf(trusted) - OMISSION_BYTES;
+  const verdict = (longest: number): string =>
+    `${heading(SIGNS[report.verdict], capitalised(report.verdict), title, longest)}: ${inertMarkdown(report.reason, longest)}\n\n`;
+  const opening = shrunkToFit(verdict, 1000, room);
+  const left = fill(items, room - bytesOf(opening));
+
+  const leftOf = (...sections: Section[]): number => left.filter(({ section }) => sections.includes(section)).length;
+  const failing = Math.max(0, rows.filter(isAlarming).length - table.size);
+  const omissions = [
+    leftOf(table) > 0 &&
+      `${counted(leftOf(table), "table row")} (${failing ? formatCount(failing) : "none"} of them failing)`,
+    leftOf(findings, passes, remarks) > 0 &&
+      `${formatCount(leftOf(findings, passes, remarks))} of the checks and warnings`,
+    leftOf(changes) > 0 && counted(leftOf(changes), "explanation"),
+    leftOf(json) > 0 && "`metrics.json`",
+  ].filter(Boolean);
+  const omitted = left.length > 0 ? `Left out to fit: ${omissions.join(", ")}. See \`report.json\`.\n\n` : "";
+  return `${[opening, table, remarks, findings, trusted, omitted, changes, passes, json].join("").trimEnd()}\n`;
+}
+
+/** Stands in for the report of a run that broke, so that no earlier verdict stays up. */
+export function renderBrokenMarkdown(
+  message: string,
+  { title, limit }: Pick<MarkdownOptions, "title" | "limit">,
+): string {
+  const write = (longest: number): string =>
+    `${heading(SIGNS.failed, "Broken", title, longest)}: the run stopped, so nothing was judged.\n\n` +
+    `${fenced(clipped(message, longest).split(/\r?\n/), "text")}\n`;
+  return shrunkToFit(write, 10_000, limit);
+}
