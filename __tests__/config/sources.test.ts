@@ -149,11 +149,11 @@ describe("replan", () => {
 it("lists what a run reads and writes", () => {
   const yaml = `metrics:
 - {metric: {_target_: TER, bpemodel: absent.model}, inputs: [ref, hyp]}
-- {metric: {_target_: Command, command: [python, s.py, --words=w.txt, conf]}, inputs: [hyp]}
+- {metric: {_target_: Command, cwd: bin, command: [python, s.py, --words=../w.txt, conf]}, inputs: [hyp]}
 - {metric: {_target_: ./m.ts#M}}`;
-  const plan = planWith(yaml, empty("s.py", "w.txt", "out/test/utt2spk"), { outputDir: "o" });
+  const plan = planWith(yaml, empty("bin/s.py", "w.txt", "out/test/utt2spk"), { outputDir: "o" });
   expect(filesRead(plan).map(plan.shown).join(" ")).toBe(
-    "conf/metrics.yaml out/test/ref.scp out/test/hyp.scp out/test/utt2spk absent.model s.py w.txt m.ts",
+    "conf/metrics.yaml out/test/ref.scp out/test/hyp.scp out/test/utt2spk absent.model bin/s.py w.txt m.ts",
   );
   const written = (changes) => filesWritten({ ...plan, ...changes }).map(plan.shown);
   expect(written({})).toEqual(expect.arrayContaining(["o/metrics.json", "o/report.json", "o/test/ter_alignment"]));

@@ -7,7 +7,7 @@ import { entrySchema } from "./metrics-schema.js";
 import { bindingProblem, fileNameProblem } from "./names.js";
 import type { MetricPlan } from "./plan.js";
 import type { Setting } from "./setting.js";
-import { BUILT_IN_TARGETS, type Identity, OLDER } from "./targets.js";
+import { BUILT_IN_TARGETS, type Identity, OLDER, PATH_OPTIONS } from "./targets.js";
 import { validated } from "./validate.js";
 
 const NOT_OPTIONS = ["_target_", "_convert_", "_recursive_", "_partial_", "ref_key", "hyp_key"];
@@ -16,7 +16,7 @@ const COMMAND_ENTRY = `  - name: my_metric
     metric:
       _target_: Command
       command: [python, score.py, "{ref}", "{hyp}"]
-      outputs: [MyScore]
+      outputs: {MyScore: lower}
     inputs: {ref: ref, hyp: hyp}`;
 
 const snakeCase = (name: string): string =>
@@ -107,7 +107,7 @@ function planEntry(entry: Setting, root: string): MetricPlan {
   const options = [...metric.children()].flatMap(([key, setting]): [string, Json][] => {
     if (NOT_OPTIONS.includes(key)) return [];
     const value = setting.json();
-    return [[key, key === "bpemodel" && typeof value === "string" ? setting.path() : withPaths(value, root)]];
+    return [[key, PATH_OPTIONS.includes(key) && typeof value === "string" ? setting.path() : withPaths(value, root)]];
   });
   return {
     ...identity,

@@ -15,6 +15,7 @@ import {
 } from "./layout.js";
 import { columnOf } from "./names.js";
 import type { MetricPlan, Plan, Source, TestSetPlan } from "./plan.js";
+import { FILE_OPTIONS } from "./targets.js";
 import { scpFilesIn } from "./test-sets.js";
 
 function remedyFor(plan: Plan, testSet: TestSetPlan, binding: string, path: string): string {
@@ -98,7 +99,8 @@ function stringsIn(value: Json): string[] {
 /** The existing files that a metric's options name, also as `--flag=file`: a model, a word list, a script. */
 export function optionFiles(metric: MetricPlan, root: string): string[] {
   const candidates = stringsIn(metric.options).flatMap((text) => [text, text.slice(text.indexOf("=") + 1)]);
-  return [...new Set(candidates.map((text) => pathFrom(root, text)))].filter(isFile);
+  const folders = [root, ...stringsIn(metric.options.cwd ?? null).map((cwd) => pathFrom(root, cwd))];
+  return [...new Set(folders.flatMap((folder) => candidates.map((text) => pathFrom(folder, text))))].filter(isFile);
 }
 
 /** Every file that decides the scores, whether or not it exists yet, but for the baseline and what a module imports. */
@@ -108,9 +110,10 @@ export function filesRead(plan: Plan): string[] {
     speakers ?? [],
   ]);
   const ofMetrics = plan.metrics.map((metric) => {
-    const { bpemodel } = metric.options;
-    const model = typeof bpemodel === "string" ? [pathFrom(plan.root, bpemodel)] : [];
-    return [...("module" in metric.target ? [metric.target.module] : []), ...model, ...optionFiles(metric, plan.root)];
+    const named = FILE_OPTIONS.flatMap((key) => stringsIn(metric.options[key] ?? null)).map((path) =>
+      pathFrom(plan.root, path),
+    );
+    return [...("module" in metric.target ? [metric.target.module] : []), ...named, ...optionFiles(metric, plan.root)];
   });
   return [...new Set([plan.configFiles, ...ofTestSets, ...ofMetrics].flat())];
 }

@@ -41,3 +41,7 @@ export function builtInMetric(
 ): MetricPlan {
   return { ...builtInIdentity(name), options, inputs, origin };
 }
+
+/** The options of built-in metrics that are paths, whether or not anything is there yet. */
+export const FILE_OPTIONS = ["bpemodel", "keywords_file"];
+export const PATH_OPTIONS = [...FILE_OPTIONS, "cwd"];

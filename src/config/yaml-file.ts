@@ -1,14 +1,21 @@
 import { dirname } from "node:path";
-import type { CST, ParsedNode, YAMLError, YAMLMap, Scalar as YamlScalar } from "yaml";
-import { Composer, isAlias, isMap, isScalar, Lexer, LineCounter, Parser } from "yaml";
+import type * as Yaml from "yaml";
 import { LIMITS } from "./limits.js";
 import { plainScalar } from "./scalars.js";
 import { type ConfigNode, errorAt, isNull, type MapNode, mapNode, type Place, type ScalarNode } from "./tree.js";
 
+let library: typeof Yaml | undefined;
+
+/** Loaded on first use, so that a run with no config does not pay for it. Planning is synchronous, hence `require`. */
+function yaml(): typeof Yaml {
+  library ??= require("yaml") as typeof Yaml;
+  return library;
+}
+
 const TOO_DEEP = `values are nested more than ${LIMITS.nesting} deep.`;
 const STANDARD_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|null|map|seq)$/;
 
-function explain(error: YAMLError, line: string): string {
+function explain(error: Yaml.YAMLError, line: string): string {
   if (/^ *\t/.test(line)) return "a tab indents this line. YAML is indented with spaces.";
   if (error.code === "BAD_DQ_ESCAPE") {
     return "a backslash inside double quotes starts an escape. Write the path with / or in single quotes.";
@@ -26,8 +33,8 @@ class TreeBuilder {
   constructor(private readonly placeOf: (offset: number) => Place) {}
 
   /** A value stands where its key does, which is the line that a reader looks for. */
-  build(source: ParsedNode | null, depth: number, place: Place): ConfigNode {
-    if (source && isAlias(source)) {
+  build(source: Yaml.ParsedNode | null, depth: number, place: Place): ConfigNode {
+    if (source && yaml().isAlias(source)) {
       const anchor = this.anchors.get(source.source);
       if (!anchor)
         throw errorAt(place, `*${source.source} names no earlier anchor. If it is a pattern, put it in quotes.`);
@@ -54,18 +61,18 @@ class TreeBuilder {
     }
   }
 
-  private convert(source: ParsedNode | null, depth: number, place: Place): ConfigNode {
-    if (source === null || isAlias(source)) return { kind: "scalar", place, value: null, written: "" };
+  private convert(source: Yaml.ParsedNode | null, depth: number, place: Place): ConfigNode {
+    if (source === null || yaml().isAlias(source)) return { kind: "scalar", place, value: null, written: "" };
     if (source.tag && !STANDARD_TAG.test(source.tag)) {
       throw errorAt(place, `the tag ${source.tag} is not supported. If it is text, put it in quotes.`);
     }
-    if (isScalar(source)) return scalarNode(source, place);
-    if (isMap(source)) return this.mapping(source, depth, place);
+    if (yaml().isScalar(source)) return scalarNode(source, place);
+    if (yaml().isMap(source)) return this.mapping(source, depth, place);
     const items = source.items.map((item) => this.build(item, depth + 1, this.placeOf(item.range[0])));
     return { kind: "list", place, items };
   }
 
-  private mapping(source: YAMLMap.Parsed, depth: number, place: Place): MapNode {
+  private mapping(source: Yaml.YAMLMap.Parsed, depth: number, place: Place): MapNode {
     const own = new Map<string, ConfigNode>();
     const shared: [string, ConfigNode][] = [];
     for (const pair of source.items) {
@@ -90,7 +97,7 @@ class TreeBuilder {
   }
 }
 
-function scalarNode(source: YamlScalar.Parsed, place: Place): ScalarNode {
+function scalarNode(source: Yaml.Scalar.Parsed, place: Place): ScalarNode {
   const written = source.source;
   const isTyped = source.tag ? !source.tag.endsWith(":str") : source.type === "PLAIN";
   const value = isTyped ? plainScalar(written) : written;
@@ -99,9 +106,9 @@ function scalarNode(source: YamlScalar.Parsed, place: Place): ScalarNode {
 }
 
 /** The library's syntax tree, built a lexeme at a time so that a file past the limits is refused before it fills memory. */
-function* syntaxOf(text: string, parser: Parser, placeOf: (offset: number) => Place): Generator<CST.Token> {
+function* syntaxOf(text: string, parser: Yaml.Parser, placeOf: (offset: number) => Place): Generator<Yaml.CST.Token> {
   let lexemes = 0;
-  for (const lexeme of new Lexer().lex(text)) {
+  for (const lexeme of new (yaml().Lexer)().lex(text)) {
     for (const token of parser.next(lexeme)) {
       yield token;
       if (token.type === "error") return;
@@ -114,14 +121,28 @@ function* syntaxOf(text: string, parser: Parser, placeOf: (offset: number) => Pl
   yield* parser.end();
 }
 
+/** The library has no option for this, and a file of nothing but errors would cost it half a gigabyte. */
+function keepFirstError(composer: Yaml.Composer): void {
+  const hook = composer as unknown as { onError(at: unknown, code: string, message: string, warning?: boolean): void };
+  const record = hook.onError;
+  let recorded = false;
+  hook.onError = (at, code, message, warning) => {
+    if (warning || recorded) return;
+    recorded = true;
+    record(at, code, message);
+  };
+}
+
 /** One YAML file, as OmegaConf loads it. */
 export function parseYaml(text: string, path: string, shownAs: string): MapNode {
+  const { Composer, LineCounter, Parser } = yaml();
   const lines = new LineCounter();
   lines.addNewLine(0);
   const folder = dirname(path);
   const placeOf = (offset: number): Place => ({ origin: `${shownAs}:${lines.linePos(offset).line}`, folder });
   // The library's own typing of scalars differs from OmegaConf's, and its check for duplicate keys is quadratic.
   const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
+  keepFirstError(composer);
   const [document, second] = composer.compose(syntaxOf(text, new Parser(lines.addNewLine), placeOf));
   const error = document?.errors[0] ?? composer.streamInfo().errors[0];
   if (error) {
