@@ -143,6 +143,12 @@ describe("top-level keys", () => {
     );
   });
 
+  it("refuses gates that slipped under another key", () => {
+    expect(refusal(() => planWith("manifests:\n  test: t.csv\n  gates: []"))).toContain(
+      '3: "gates" does nothing under "manifests"',
+    );
+  });
+
   it("allows keys of the recipe's own, and near ones that are used", () => {
     const yaml = "notes: x\nmax: 5\ngate: &g {metric: WER, max: '${max}'}\ngates: [*g]";
     expect(planWith(yaml).policy.gates).toEqual([{ metric: "WER", max: 5 }]);

@@ -126,6 +126,12 @@ describe("with no config flag", () => {
     expect(directoryOf(files, { expDir: "run" })).toBe("run/inference");
   });
 
+  it.each(["conf/metrics.yml", "conf/Metrics.YAML"])("finds the gates in %s", (file) => {
+    expect(
+      planOf({ ...TEST_SET, [file]: "inference_dir: out\ngates: [{metric: WER, max: 5}]" }).policy.gates,
+    ).toHaveLength(1);
+  });
+
   it("reads no config beside a lone inference directory", () => {
     expect(planOf({ ...TEST_SET, "conf/metrics.yaml": "[" }, { inferenceDir: "out" }).configFiles).toEqual([]);
   });

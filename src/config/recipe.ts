@@ -1,7 +1,7 @@
 import { join, parse } from "node:path";
 import type { Host } from "../support/host.js";
 import { ConfigLoader } from "./config-file.js";
-import { isFile, namesIn, pathFrom, withSlashes } from "./disk.js";
+import { namesIn, pathFrom, withSlashes } from "./disk.js";
 import { evaluate } from "./evaluate.js";
 import type { MeasureOptions } from "./options.js";
 import type { Provenance } from "./plan.js";
@@ -43,8 +43,13 @@ const TEMPLATES: Record<Role, Record<string, string | null>> = {
 /** Older recipes leave these blank for the earlier stage to fill in. */
 const PLACEHOLDERS = ["exp_tag", "exp_dir", "inference_dir"];
 
+/** A role's file in conf/. Another spelling counts too, or its gates would be passed over in silence. */
 export function inConf(root: string, role: Role): string | undefined {
-  return isFile(join(root, "conf", `${role}.yaml`)) ? `conf/${role}.yaml` : undefined;
+  const names = namesIn(join(root, "conf")).filter((name) =>
+    [`${role}.yaml`, `${role}.yml`].includes(name.toLowerCase()),
+  );
+  const name = names.find((each) => each === `${role}.yaml`) ?? names[0];
+  return name && `conf/${name}`;
 }
 
 /** The configs of a run: those that were passed or, with none and no inference directory, those in conf/. */
@@ -56,7 +61,7 @@ export function chooseConfigs(options: RecipeOptions, root: string): Choice {
   }
   if (inferenceDir) return options;
   const trainings = ["conf", "conf/tuning"].flatMap((folder) =>
-    namesIn(join(root, folder)).flatMap((name) => (/^train.*\.yaml$/.test(name) ? `${folder}/${name}` : [])),
+    namesIn(join(root, folder)).flatMap((name) => (/^train.*\.ya?ml$/.test(name) ? `${folder}/${name}` : [])),
   );
   const training = inConf(root, "training") ?? (trainings.length === 1 ? trainings[0] : undefined);
   return {

@@ -39,7 +39,10 @@ export function checkTopLevel(config: MapNode): void {
   const uses = new Set<string | ConfigNode>();
   for (const node of config.entries.values()) collectUses(node, uses);
   for (const [key, node] of config.entries) {
-    if (OURS.includes(key) || uses.has(key) || uses.has(node)) continue;
+    if (uses.has(key) || uses.has(node)) continue;
+    const indented = node.kind === "map" ? node.entries.get("gates") : undefined;
+    if (indented) throw errorAt(indented.place, `"gates" does nothing under "${key}". It belongs at the top level.`);
+    if (OURS.includes(key)) continue;
     const meant = OURS.find((ours) => isNearMiss(key, ours));
     if (meant)
       throw errorAt(node.place, `unknown key "${key}". Did you mean "${meant}"? If not, give it another name.`);
