@@ -102,7 +102,7 @@ describe("gates", () => {
     ["max: .inf", "must be a number"],
     ["max: .nan", "must be a number"],
     ["max: 5,5", "must be a number"],
-    ["max: ${oc.env:MAX,5}", "oc.decode"],
+    ["max: ${oc.env:MAX,''}", "must be a number"],
     ["max_regression: -1", "0 or more"],
     ["max_regression: -1%", "0 or more"],
     ["max: 1\n  min: 2", "min above its max"],
@@ -120,6 +120,13 @@ describe("gates", () => {
 
   it.each(["WER", "WER=", "=5", "WER=5%", "WER=5,5", "WER=0x10", "WER=1e999", "WER<5"])("refuses --max %s", (typed) => {
     expect(refusal(() => planWith("", {}, { max: [typed] }))).toContain("--max takes an output and a number");
+  });
+
+  it("reads a limit in quotes or from a variable", () => {
+    const yaml = "gates: [{metric: WER, max: '${oc.env:MAX}', max_regression: '0.5'}]";
+    expect(planWith(yaml, {}, {}, { MAX: "5.5" }).policy.gates).toEqual([
+      { metric: "WER", max: 5.5, max_regression: 0.5 },
+    ]);
   });
 
   it("refuses gates with nothing to check, or that are no list", () => {

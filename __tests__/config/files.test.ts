@@ -29,6 +29,7 @@ describe("YAML as people save it", () => {
     ["gates: [{metric: WER, max: 1, test_sets: [*clean]}]", "in quotes"],
     ["]", "not valid YAML"],
     ["a: 1\n]\ngates: []", "conf/metrics.yaml:2: not valid YAML"],
+    [`baseline:\u00a0old\n${CLEAN}`, "conf/metrics.yaml:1: a no-break space"],
     ["- metric: WER", "must be a mapping"],
     ["a: !!python/tuple [1]", "is not supported"],
   ])("names the cause of %j", (yaml, message) => {

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { InputError } from "../support/errors.js";
+import type { Json } from "../support/json.js";
 import { withSlashes } from "./disk.js";
 import { type Gate, gateSchema } from "./gates.js";
 import { transcriptsSchema } from "./metrics-schema.js";
@@ -14,18 +15,23 @@ export type PolicyOptions = Pick<
   "baseline" | "max" | "maxRegression" | "ifNoBaseline" | "accept" | "transcripts"
 >;
 
+const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+
+/** A limit may be in quotes, or come from a variable, which is always text. */
+const asNumber = (value: Json): Json =>
+  typeof value === "string" && DECIMAL.test(value.trim()) ? Number(value) : value;
+
 function gateOf(entry: Setting): Gate {
   const fields = [...entry.entries()].map(([key, setting]) => {
-    if (key !== "test_sets") return [key, setting.json()];
+    if (key !== "test_sets") return [key, asNumber(setting.json())];
     return [key, (setting.is("list") ? setting.items() : [setting]).map((name) => name.text())];
   });
   return validated(gateSchema, entry, Object.fromEntries(fields));
 }
 
 function shortcut(limit: "max" | "max_regression", typed: string): Gate {
-  const [, metric, amount, percent] =
-    /^([^=]+)=\s*([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?)\s*(%?)$/i.exec(typed) ?? [];
-  const value = percent ? `${Number(amount)}%` : Number(amount);
+  const [, metric, amount = "", percent] = /^([^=]+)=([^%]*)(%?)$/.exec(typed) ?? [];
+  const value = percent ? `${asNumber(amount)}%` : asNumber(amount);
   const gate = z.safeParse(gateSchema, { metric: metric?.trim(), [limit]: value });
   if (gate.success) return gate.data;
   const form = limit === "max" ? "a number, as WER=5.5" : "a tolerance of 0 or more, as WER=0.1 or WER=2%";

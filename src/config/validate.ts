@@ -23,9 +23,7 @@ function messagesOf(issue: z.core.$ZodIssue, schema: z.core.$ZodType, whole: Set
     const hint = didYouMean(String(setting.json()), choices);
     return [setting.error(`${setting.label} takes ${choices.join(", ")}, not ${setting.quoted}.${hint}`).message];
   }
-  const isVariable = setting.quoted.startsWith('"${oc.env:');
-  const hint = isVariable ? " A variable is text; ${oc.decode:${oc.env:NAME}} makes it a number." : "";
-  return [setting.error(`${setting.label} ${issue.message}.${hint}`).message];
+  return [setting.error(`${setting.label} ${issue.message}.`).message];
 }
 
 /** A setting's value, or an error with the line of each problem. */

@@ -146,6 +146,11 @@ export function parseYaml(text: string, path: string, shownAs: string): MapNode 
   const [document, second] = composer.compose(syntaxOf(text, new Parser(lines.addNewLine), placeOf));
   const error = document?.errors[0] ?? composer.streamInfo().errors[0];
   if (error) {
+    // Such a line reads as plain text, and the parser stumbles only further on.
+    const lookalike = text.search(/^[ -]*\w[\w.]*(:[\u00a0\u3000]|\uff1a)/m);
+    if (lookalike >= 0 && lookalike <= error.pos[1]) {
+      throw errorAt(placeOf(lookalike), 'a no-break space, a wide space or a wide colon stands where ": " should.');
+    }
     const line = text.split("\n")[lines.linePos(error.pos[0]).line - 1] ?? "";
     throw errorAt(placeOf(error.pos[0]), explain(error, line));
   }
