@@ -1,0 +1,31 @@
+import type { MeasureOptions } from "../config/options.js";
+import { planMeasure } from "../config/plan-measure.js";
+import { inertInLog } from "../report/log-text.js";
+import type { Host } from "../support/host.js";
+import type { StageHooks } from "./hooks.js";
+import { inertJson, type Printed, printReport, type Terminal } from "./printing.js";
+import { runPlan } from "./run-plan.js";
+
+export interface Finished extends Printed {
+  passed: boolean;
+}
+
+/** The stage, or its dry run, as the CLI and the Nx executor show it. */
+export async function measureAndPrint(
+  options: MeasureOptions,
+  host: Host,
+  hooks: StageHooks,
+  terminal: Terminal,
+): Promise<Finished> {
+  const plan = planMeasure(options, host);
+  if (!options.dryRun) {
+    const { report } = await runPlan(plan, host, hooks);
+    return { ...printReport(report, options.json, terminal, host), passed: report.passed };
+  }
+  const { dryRun, renderDryRun } = await import("./dry-run.js");
+  const described = await dryRun(plan, host);
+  const stdout = options.json
+    ? inertJson(`${JSON.stringify(described, undefined, 2)}\n`)
+    : inertInLog(renderDryRun(described));
+  return { stdout, stderr: "", passed: true };
+}
