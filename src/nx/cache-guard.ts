@@ -1,0 +1,92 @@
+import { isDeepStrictEqual } from "node:util";
+import type { ExecutorContext } from "@nx/devkit";
+import { InputError } from "../support/errors.js";
+import { digestJob } from "./digest.js";
+import { argumentOf, decodeArgument } from "./digest-command.js";
+import { type Job, jobOf, PLUGIN } from "./options.js";
+import { asOutputs, declaredFiles, restoreProblem } from "./outputs.js";
+import { readReceipt } from "./receipts.js";
+
+/** Nx stores whatever succeeds, so a task whose hash does not cover its inputs has to fail. */
+export interface CacheGuard {
+  /** Why this run will never be replayed, where a user would expect it to be. */
+  uncached?: string;
+  /** Throws unless the inputs are still those that were hashed. */
+  check?(): Promise<void>;
+}
+
+function plainOutputsProblem(job: Job): string | undefined {
+  try {
+    return restoreProblem(job.workspace, declaredFiles(job));
+  } catch {
+    return undefined;
+  }
+}
+
+export function guardCache(job: Job, projectRoot: string, context: ExecutorContext): CacheGuard {
+  const { projectName, targetName, target: config, taskGraph } = context;
+  const { workspace, host } = job;
+  const task = Object.values(taskGraph?.tasks ?? {}).find(
+    ({ target }) => target.project === projectName && target.target === targetName,
+  );
+  if (!task?.cache) return { uncached: task && plainOutputsProblem(job) };
+  if (host.env.NX_SKIP_NX_CACHE === "true") return {};
+
+  const refusal = (cause: string, remedy: string): InputError =>
+    new InputError(
+      `${projectName}:${targetName} could be replayed from the cache with a wrong result: ${cause}.\n${remedy}\n` +
+        `Or turn its cache off, in ${projectRoot}/project.json:\n  "targets": { "${targetName}": { "cache": false } }`,
+    );
+  const places = `from the target in ${projectRoot}/project.json and from "targetDefaults" in nx.json`;
+
+  const inputs = (config?.inputs ?? []).filter((input) => typeof input === "object");
+  const argument = inputs
+    .flatMap((input) => ("runtime" in input && argumentOf(input.runtime)) || [])
+    .find((found) => decodeArgument(found).projectRoot === projectRoot && decodeArgument(found).target === targetName);
+  if (argument === undefined || !inputs.some((input) => "dependentTasksOutputFiles" in input)) {
+    throw refusal(
+      "its inputs lack the digest, and Nx does not hash git-ignored files",
+      `Remove "inputs" ${places}, and see that nx.json has:\n  "plugins": ["${PLUGIN}"]`,
+    );
+  }
+  const receipt = readReceipt(workspace, argument, host.env);
+  if (receipt === undefined) {
+    throw refusal(
+      "the digest did not run",
+      "Check that node is on the PATH and that .nx can be written, or reinstall speech-measure.",
+    );
+  }
+  if ("uncached" in receipt) return receipt;
+
+  const inferred = decodeArgument(argument);
+  const hashed = jobOf(workspace, projectRoot, inferred.options, host.env);
+  if (!isDeepStrictEqual([hashed.options, hashed.reads], [job.options, job.reads])) {
+    throw refusal(
+      "it has options that the digest did not see",
+      `Set them in ${projectRoot}/project.json:\n  "targets": { "${targetName}": { "options": ${JSON.stringify({ ...job.options, reads: job.reads })} } }`,
+    );
+  }
+  if (
+    !isDeepStrictEqual(
+      asOutputs(
+        workspace,
+        task.outputs.map((path) => `${workspace}/${path}`),
+      ),
+      inferred.outputs,
+    )
+  ) {
+    throw refusal(
+      "its outputs are not the files that it writes, and a restore may delete others",
+      `Remove "outputs" ${places}.`,
+    );
+  }
+  return {
+    async check(): Promise<void> {
+      if (isDeepStrictEqual(await digestJob(job, inferred.outputs), receipt)) return;
+      throw refusal(
+        "its files or variables are not those that Nx hashed",
+        `Run it again. If another task of this command writes them, say so in ${projectRoot}/project.json:\n  "targets": { "${targetName}": { "dependsOn": ["infer"] } }`,
+      );
+    },
+  };
+}

@@ -1,0 +1,98 @@
+import { createHash } from "node:crypto";
+import { closeSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { isDeepStrictEqual } from "node:util";
+import { exists, isFile, isInside, pathFrom } from "../config/disk.js";
+import type { Plan } from "../config/plan.js";
+import { planMeasure } from "../config/plan-measure.js";
+import { filesRead, filesWritten } from "../config/sources.js";
+import { mayShowTranscripts } from "../stage/privacy.js";
+import { shownPath } from "../support/paths.js";
+import { metricInputs } from "./metric-inputs.js";
+import type { Job } from "./options.js";
+import { asOutputs, declaredFiles, leftoverProblem, restoreProblem } from "./outputs.js";
+import type { Receipt } from "./receipts.js";
+
+const buffer = Buffer.allocUnsafe(1 << 20);
+
+function contentHash(path: string): string {
+  if (!isFile(path)) return exists(path) ? "no file" : "missing";
+  const hash = createHash("sha256");
+  const file = openSync(path, "r");
+  try {
+    for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer))
+      hash.update(buffer.subarray(0, size));
+  } finally {
+    closeSync(file);
+  }
+  return hash.digest("hex");
+}
+
+/** Installs from git share a version, so the bundle counts too. Its chunks are named by their content. */
+function ownVersion(): unknown {
+  const dist = dirname(fileURLToPath(import.meta.url));
+  const { version } = JSON.parse(readFileSync(join(dist, "..", "package.json"), "utf8"));
+  const scripts = readdirSync(dist).filter((name) => name.endsWith(".js"));
+  return [version, scripts.sort(), ["nx-executor.js", "worker.js"].map((name) => contentHash(join(dist, name)))];
+}
+
+/** Early releases of Nx 22 load a project's .env files for its task, but not for the digest. */
+function dotEnvLines(folders: readonly string[], names: readonly string[]): string[] {
+  return folders
+    .flatMap((folder) =>
+      readdirSync(folder).flatMap((name) => (/^\.(.*\.)?env(\.|$)/.test(name) ? join(folder, name) : [])),
+    )
+    .filter(isFile)
+    .sort()
+    .flatMap((path) => readFileSync(path, "utf8").split(/\r?\n/))
+    .filter((line) => names.includes(/^\s*(?:export\s+)?([\w.-]+)/.exec(line)?.[1] ?? ""));
+}
+
+/** A hash of all that the job's results depend on, which is the same in any checkout. */
+async function digestPlan(plan: Plan, { workspace, host, reads }: Job): Promise<Receipt> {
+  const ofMetrics = await metricInputs(plan, reads);
+  if (ofMetrics.problem) return { uncached: ofMetrics.problem };
+  if (plan.policy.baseline) return { uncached: "It has a baseline." };
+  const baseline = { files: [], commit: undefined };
+  const written = new Set(filesWritten(plan));
+  const files = [...new Set([...filesRead(plan), ...ofMetrics.files, ...baseline.files])];
+  const baselinePath = plan.policy.baseline && pathFrom(plan.root, plan.policy.baseline);
+  if (baselinePath === plan.outputDir || files.some((path) => written.has(path))) {
+    return { uncached: "The run reads its own earlier results." };
+  }
+  const variables = [...plan.variables.keys(), "CI", "GITHUB_ACTIONS"];
+  const placed = (path: string): string => (isInside(workspace, path) ? shownPath(workspace, path) : path);
+  const facts = {
+    version: ownVersion(),
+    plan,
+    files: files.map((path) => [placed(path), contentHash(path)]),
+    packages: ofMetrics.packages,
+    commit: baseline.commit,
+    variables: variables.map((name) => [name, host.env[name]]),
+    dotEnv: dotEnvLines([workspace, plan.root], variables),
+    showsTranscripts: await mayShowTranscripts(plan.policy.transcripts, filesRead(plan), host),
+  };
+  const text = JSON.stringify(facts, (_key, value: unknown) => {
+    if (value instanceof Map) return [...value];
+    return typeof value === "string" && value.startsWith(workspace) ? placed(value) : value;
+  });
+  return { digest: createHash("sha256").update(text).digest("hex") };
+}
+
+/** The job's digest, unless a cached result could mislead or restoring `outputs` could do harm. */
+export async function digestJob(job: Job, outputs: readonly string[]): Promise<Receipt> {
+  if (job.options.dryRun) return { uncached: "A dry run has no results." };
+  const plan = planMeasure(job.options, job.host);
+  const declared = declaredFiles(job);
+  const problem = restoreProblem(job.workspace, [...declared, ...filesWritten(plan)]);
+  if (problem) return { uncached: problem };
+  if (!isDeepStrictEqual(asOutputs(job.workspace, declared), outputs)) {
+    return {
+      uncached:
+        "The results go elsewhere than Nx's project graph says. Run `nx reset --onlyDaemon`, or set outputDir if the place depends on a project's .env file.",
+    };
+  }
+  const leftover = leftoverProblem(plan, declared);
+  return leftover ? { uncached: leftover } : digestPlan(plan, job);
+}

@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { exists, withSlashes } from "../config/disk.js";
+import { describeOptions, type MeasureOptions, measureOptions, parseOptions } from "../config/options.js";
+import { InputError } from "../support/errors.js";
+import type { Host } from "../support/host.js";
+
+export const EXECUTOR = "speech-measure:measure";
+export const PLUGIN = "speech-measure/plugin";
+
+/** A target's options, as Nx holds them. */
+export type TargetOptions = Record<string, unknown>;
+
+/** A project's measuring. */
+export interface Job {
+  workspace: string;
+  host: Host;
+  options: MeasureOptions;
+  /** The user's word for what else its Commands and custom metrics read. */
+  reads: string[] | undefined;
+}
+
+const DECLARED = describeOptions(measureOptions);
+
+/** Each option's name, and the spellings that Nx takes for it on a command line. */
+export const isOptionFlag = (word: string): boolean => {
+  const plain = (text: string): string => text.replace(/[-_]/g, "").toLowerCase();
+  const typed = plain(/^--([\w-]+)/.exec(word)?.[1] ?? "");
+  return [...DECLARED, { name: "reads" }].some(({ name }) => [plain(name), `no${plain(name)}`].includes(typed));
+};
+
+export function jobOf(workspace: string, projectRoot: string, given: TargetOptions, env: Host["env"]): Job {
+  const root = join(workspace, projectRoot);
+  // `{projectRoot}/conf` arrives as a path from the workspace's root, and so does what a shell completed there.
+  const fromProject = (typed: string): string =>
+    withSlashes(typed).startsWith(`${projectRoot}/`) && !exists(join(root, projectRoot))
+      ? typed.slice(projectRoot.length + 1)
+      : typed;
+  const { reads, ...rest } = given;
+  if (reads !== undefined && !(Array.isArray(reads) && reads.every((path) => typeof path === "string"))) {
+    throw new InputError("reads must be a list of files and folders.");
+  }
+  const located = Object.entries(rest).map(([name, value]) => [
+    name,
+    typeof value === "string" ? fromProject(value) : value,
+  ]);
+  const options = parseOptions(measureOptions, Object.fromEntries(located));
+  return { workspace, host: { root, env }, options, reads: reads?.map(fromProject) };
+}

@@ -1,0 +1,80 @@
+import { lstatSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { isFile, isInside, namesIn, pathFrom } from "../config/disk.js";
+import { PAGE_FILE, PAGE_MARK } from "../config/layout.js";
+import { planMetrics } from "../config/metric-entries.js";
+import type { Plan } from "../config/plan.js";
+import { chooseConfigs, loadRecipe } from "../config/recipe.js";
+import { filesWritten } from "../config/sources.js";
+import { builtInMetric } from "../config/targets.js";
+import { configuredTestSets } from "../config/test-sets.js";
+import { InputError } from "../support/errors.js";
+import { shownPath } from "../support/paths.js";
+import type { Job } from "./options.js";
+
+/** Stands for the test sets that inference has yet to leave. */
+const ANY_TEST_SET = "*";
+
+const withTestSets = (plan: Plan, names: string[]): Plan => ({
+  ...plan,
+  testSets: names.map((name) => ({ name, sources: new Map(), speakers: undefined })),
+});
+
+/** The files that a job may write. Nx hashes this list, so it follows from the configs alone, whatever exp/ holds. */
+export function declaredFiles({ options, host }: Job): string[] {
+  const recipe = loadRecipe(chooseConfigs(options, host.root), host);
+  const folder = options.outputDir ?? recipe.config.get("inference_dir")?.path();
+  if (folder === undefined) throw new InputError("Missing key inference_dir.");
+  const entries = recipe.own("metrics");
+  const names = configuredTestSets(recipe.config);
+  const sketch = {
+    outputDir: pathFrom(host.root, folder),
+    metrics: entries
+      ? planMetrics(entries, host.root)
+      : (["WER", "CER"] as const).map((name) => builtInMetric(name, {}, "")),
+    alignments: !options.noAlignments,
+    html: options.html ?? false,
+  };
+  return filesWritten(withTestSets(sketch as Plan, names.length > 0 ? names : [ANY_TEST_SET]));
+}
+
+export const asOutputs = (workspace: string, files: readonly string[]): string[] =>
+  files.map((path) => `{workspaceRoot}/${shownPath(workspace, path)}`);
+
+function linkOnTheWay(workspace: string, path: string): string | undefined {
+  if (path.length <= workspace.length) return undefined;
+  const above = linkOnTheWay(workspace, dirname(path));
+  return above ?? (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? path : undefined);
+}
+
+/** Why Nx cannot be trusted to store and restore these files, if it cannot. */
+export function restoreProblem(workspace: string, files: readonly string[]): string | undefined {
+  for (const path of files) {
+    if (!isInside(workspace, path))
+      return `${dirname(path)} is outside the workspace. Set outputDir to cache the task.`;
+    const shown = shownPath(workspace, path);
+    if (/[!?@+*|,{}[\]()]/.test(shown.replace(`/${ANY_TEST_SET}/`, "/"))) {
+      return `Nx would read ${shown} as a pattern. Set outputDir, or rename it, to cache the task.`;
+    }
+    const link = linkOnTheWay(workspace, path);
+    if (link) {
+      return `${shownPath(workspace, link)} is a symbolic link, which a restore would replace. Set outputDir to cache the task.`;
+    }
+  }
+  return undefined;
+}
+
+/** A file of an earlier run that a hit would leave behind, or that Nx would take for one of this run's. */
+export function leftoverProblem(plan: Plan, declared: readonly string[]): string | undefined {
+  const written = new Set(filesWritten(plan));
+  const isLeft = (path: string): boolean => !written.has(path) && isFile(path);
+  const page = join(plan.outputDir, PAGE_FILE);
+  const outdated =
+    isLeft(page) && readFileSync(page).includes(PAGE_MARK)
+      ? page
+      : filesWritten({ ...plan, alignments: true }).find(isLeft);
+  if (outdated) return `${shownPath(plan.root, outdated)} is left from an earlier run, and a hit would not remove it.`;
+  const hasPattern = declared.some((path) => dirname(path) === join(plan.outputDir, ANY_TEST_SET));
+  const stray = hasPattern && filesWritten(withTestSets(plan, namesIn(plan.outputDir))).find(isLeft);
+  return stray ? `${shownPath(plan.root, stray)} belongs to no test set. Remove it to cache the task.` : undefined;
+}

@@ -1,0 +1,95 @@
+import { join, posix } from "node:path";
+import type {
+  CreateNodes,
+  CreateNodesContext,
+  CreateNodesResult,
+  PreTasksExecution,
+  TargetConfiguration,
+} from "@nx/devkit";
+import { isFile } from "../config/disk.js";
+import { loadDevkit } from "./devkit.js";
+import { digestCommand } from "./digest-command.js";
+import { EXECUTOR, jobOf, type TargetOptions } from "./options.js";
+import { asOutputs, declaredFiles, restoreProblem } from "./outputs.js";
+import { type Foreseen, foresee, measuringTargets, type Targets } from "./project-targets.js";
+import { describeRun, RUN_VARIABLE, sweepReceipts } from "./receipts.js";
+
+export interface PluginOptions {
+  /** The default is `measure`. */
+  targetName?: string;
+  /** What runs first, such as `["infer"]`. Nothing does by default. */
+  dependsOn?: TargetConfiguration["dependsOn"];
+}
+
+interface ProjectFile {
+  name?: string;
+  targets?: Targets;
+  nx?: ProjectFile;
+}
+
+const CONFIG = "conf/metrics.yaml";
+
+/** None where Nx must not restore them. A broken recipe keeps its target, which explains the fault when it is run. */
+function outputsOf(workspace: string, projectRoot: string, options: TargetOptions): string[] {
+  try {
+    const files = declaredFiles(jobOf(workspace, projectRoot, options, process.env));
+    return restoreProblem(workspace, files) ? [] : asOutputs(workspace, files);
+  } catch {
+    return [];
+  }
+}
+
+function buildTarget(workspace: string, projectRoot: string, target: string, foreseen: Foreseen): TargetConfiguration {
+  const outputs = outputsOf(workspace, projectRoot, foreseen.options);
+  const runtime = digestCommand(workspace, { projectRoot, target, ...foreseen, outputs });
+  return {
+    executor: EXECUTOR,
+    cache: runtime !== undefined && outputs.length > 0,
+    inputs: [
+      ...(runtime ? [{ runtime }] : []),
+      // Any such entry has Nx hash the task after its dependencies. The digest covers their files, so it matches none.
+      { dependentTasksOutputFiles: "speech-measure-hashes-last" },
+      { externalDependencies: [] },
+    ],
+    outputs,
+    metadata: { description: "Score the recipe's hypotheses and check its gates" },
+  };
+}
+
+async function inferProject(
+  file: string,
+  { targetName = "measure", dependsOn }: PluginOptions | undefined = {},
+  { workspaceRoot, nxJsonConfiguration }: CreateNodesContext,
+): Promise<CreateNodesResult> {
+  const isRecipe = file.endsWith(CONFIG);
+  const root = posix.dirname(isRecipe ? posix.dirname(file) : file);
+  if (!isRecipe && isFile(join(workspaceRoot, root, CONFIG))) return {};
+  const { readJsonFile } = await loadDevkit();
+  const [manifest, project] = ["package.json", "project.json"]
+    .map((name) => join(workspaceRoot, root, name))
+    .map((path) => (isFile(path) ? readJsonFile<ProjectFile>(path) : undefined));
+  const layers = [manifest?.nx?.targets ?? {}, project?.targets ?? {}];
+  const given = project?.name ?? manifest?.nx?.name ?? manifest?.name;
+  // Recipes share folder names, as in an4/asr and librispeech/asr, and two projects of one name break the graph.
+  const name = given ?? (project ? posix.basename(root) : root === "." ? "recipe" : root);
+  const targets = measuringTargets(layers, isRecipe ? targetName : undefined).map((target) => {
+    const foreseen = foresee(target, layers, nxJsonConfiguration, { root, name });
+    return [target, { ...buildTarget(workspaceRoot, root, target, foreseen), ...(dependsOn && { dependsOn }) }];
+  });
+  if (targets.length === 0) return {};
+  return { projects: { [root]: { ...(!project && { name }), targets: Object.fromEntries(targets) } } };
+}
+
+export const createNodes: CreateNodes<PluginOptions> = [
+  `**/{${CONFIG},project.json}`,
+  async (files, options, context) =>
+    (await loadDevkit()).createNodesFromFiles(inferProject, files, options ?? {}, context),
+];
+
+/** Nx 22's name for it. */
+export const createNodesV2: CreateNodes<PluginOptions> = createNodes;
+
+export const preTasksExecution: PreTasksExecution = (_options, { workspaceRoot, argv }) => {
+  process.env[RUN_VARIABLE] = describeRun(argv);
+  sweepReceipts(workspaceRoot);
+};
