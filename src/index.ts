@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
-import type { MeasureOptions, MergeOptions, ScoreOptions } from "./config/options.js";
+import type { CompareOptions, MeasureOptions, MergeOptions, ScoreOptions } from "./config/options.js";
 import type { Report } from "./report/schema.js";
 import { InputError } from "./support/errors.js";
 import type { Host } from "./support/host.js";
 
 export * from "./metrics/index.js";
 export type { Check, Comparison, Explanation, Report, Result } from "./report/schema.js";
-export type { MeasureOptions, MergeOptions, ScoreOptions };
+export type { CompareOptions, MeasureOptions, MergeOptions, ScoreOptions };
 export { InputError };
 
 /** Where a run takes place. The defaults are those of the process. */
@@ -39,6 +39,16 @@ export async function score(
 ): Promise<Report> {
   const { scoreFiles } = await import("./stage/score.js");
   return (await scoreFiles(ref, hyp, options, hostOf({ cwd, env }))).report;
+}
+
+/** Gates one finished run against another. Each is a folder, a report.json, a metrics.json or `git:REF`. */
+export async function compare(
+  baseline: string,
+  candidate: string,
+  { cwd, env, ...options }: CompareOptions & Place = {},
+): Promise<Report> {
+  const { compareRuns } = await import("./stage/compare.js");
+  return (await compareRuns(baseline, candidate, options, hostOf({ cwd, env }))).report;
 }
 
 /** Combines the output folders of shards. */

@@ -1,8 +1,7 @@
-import { measureOptions, mergeOptions, parseOptions, scoreOptions } from "../config/options.js";
+import { compareOptions, measureOptions, mergeOptions, parseOptions, scoreOptions } from "../config/options.js";
 import type { Outcome, StageHooks } from "../stage/hooks.js";
 import type { Finished } from "../stage/measure-command.js";
 import { printReport } from "../stage/printing.js";
-import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 import type { Invocation } from "./program.js";
 
@@ -26,7 +25,8 @@ async function dispatch(
       host,
       hooks,
     );
-  throw new InputError("compare is not available.");
+  const { compareRuns } = await import("../stage/compare.js");
+  return compareRuns(first, second, parseOptions(compareOptions, options), host, hooks);
 }
 
 export async function run(invocation: Invocation, host: Host, hooks: StageHooks): Promise<Finished> {

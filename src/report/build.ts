@@ -1,33 +1,55 @@
-import type { Run } from "../measure/run.js";
-import { totalOf } from "../metrics/counts.js";
-import { REPORT_FORMAT, type Report, type Result } from "./schema.js";
-import { warningsOf } from "./warnings.js";
+import type { Comparison } from "../gate/comparison.js";
+import { tidied } from "../gate/findings.js";
+import { type Interval, rateInterval } from "../gate/statistics/rate-interval.js";
+import { independentUnits } from "../gate/statistics/units.js";
+import type { Subject } from "../gate/subjects.js";
+import type { Explanation, Result } from "./schema.js";
 
-export function buildReport(run: Run, showsTranscripts: boolean): Report {
-  const results = run.metrics.flatMap(({ key, outputs, measurements }) =>
-    measurements.flatMap(({ testSet, scores, counts, utterances }) =>
-      outputs.map(
-        ({ name, higherIsBetter }): Result => ({
-          metric: key,
-          output: name,
-          label: name,
-          testSet,
-          value: scores[name],
-          higherIsBetter,
-          utterances: utterances.ids.size,
-          counts: counts[name] && totalOf(counts[name]),
-        }),
-      ),
-    ),
-  );
+/** Three places, but never a false zero: whether an interval touches zero is what its reader looks for. */
+const inPoints = (value: number): number => Number(value.toFixed(3)) || Number(value.toPrecision(2)) + 0;
+const rounded = ([low, high]: Interval): Interval => [inPoints(low), inPoints(high)];
+
+function comparedFields(comparison: Comparison, explanation?: Explanation): Pick<Result, "baseline" | "uncompared"> {
+  if ("why" in comparison) {
+    const { why } = comparison;
+    return { uncompared: why === "absent" || why === "new test set" ? "new" : why };
+  }
+  const { earlier, change, leftOut } = comparison;
   return {
-    format: REPORT_FORMAT,
-    passed: true,
-    verdict: "not gated",
-    reason: "no gate is set",
-    transcripts: showsTranscripts ? "shown" : "hidden",
-    results,
-    checks: [],
-    warnings: warningsOf(run),
+    baseline: {
+      value: earlier.value,
+      delta: change.isExact ? inPoints(change.delta) : tidied(change.delta),
+      interval: change.noise && rounded(change.noise.interval(0.95)),
+      by: change.noise?.by,
+      leftOut,
+      explanation,
+    },
+  };
+}
+
+/** A line of the report. `hasSettings` is false for a run that was read from a plain metrics.json. */
+export function resultOf(
+  subject: Subject,
+  hasSettings: boolean,
+  comparison?: Comparison,
+  explanation?: Explanation,
+): Result {
+  const { metric, output, label, testSet, value, utterances, counts, table, isRate, measurement, digests } = subject;
+  const units = table && isRate ? independentUnits(table, measurement.utterances) : undefined;
+  return {
+    metric: metric.key,
+    output: output.name,
+    label,
+    testSet,
+    value,
+    higherIsBetter: output.higherIsBetter,
+    utterances,
+    counts,
+    interval: units && rounded(rateInterval(units)),
+    intervalBy: units?.by,
+    ...(comparison && comparedFields(comparison, explanation)),
+    signature: hasSettings
+      ? { name: metric.name, builtIn: metric.builtIn, settings: metric.settings, digests }
+      : undefined,
   };
 }

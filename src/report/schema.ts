@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { gateSchema } from "../config/gates.js";
 
 export const REPORT_FORMAT = 1;
 
@@ -51,6 +52,14 @@ const comparison = z.object({
   explanation: z.optional(explanation),
 });
 
+/** What the value was computed with and on, so that a report can serve as a baseline by itself. */
+const signature = z.object({
+  name: z.string(),
+  builtIn: z.optional(z.string()),
+  settings: z.record(z.string(), z.json()),
+  digests: z.optional(z.object({ references: z.number(), hypotheses: z.number() })),
+});
+
 const result = z.object({
   /** The key in metrics.json. */
   metric: z.string(),
@@ -64,9 +73,11 @@ const result = z.object({
   counts: z.optional(counts),
   /** The 95% interval of `value`. */
   interval: z.optional(interval),
+  intervalBy: z.optional(z.enum(["speaker", "utterance"])),
   baseline: z.optional(comparison),
   /** Why there is no `baseline` here although the run has one. */
   uncompared: z.optional(z.enum(["new", "settings changed", "references changed"])),
+  signature: z.optional(signature),
 });
 
 const check = z.object({
@@ -89,6 +100,8 @@ export const reportSchema = z.object({
   baseline: z.optional(z.object({ label: z.string(), settingsKnown: z.boolean(), sameHypotheses: z.boolean() })),
   results: z.array(result),
   checks: z.array(check),
+  /** The gates that were in force. */
+  gates: z.optional(z.array(gateSchema)),
   /** Plain sentences on what may make a score misleading. */
   warnings: z.array(z.string()),
 });

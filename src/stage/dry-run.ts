@@ -4,6 +4,7 @@ import { filesRead, filesWritten } from "../config/sources.js";
 import { instantiate } from "../measure/instantiate.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
+import { checkPlannedGates } from "./check-gates.js";
 import { withSafeErrors } from "./privacy.js";
 
 /** What a run would do, with paths from the recipe root. */
@@ -19,7 +20,7 @@ export interface DryRun {
 
 /** Checks the plan as far as that takes no transcript, and describes it. */
 export async function dryRun(plan: Plan, host: Host): Promise<DryRun> {
-  await withSafeErrors(true, host, () => instantiate(plan.metrics, plan.root));
+  await withSafeErrors(true, host, async () => checkPlannedGates(plan, await instantiate(plan.metrics, plan.root)));
   const shown = (path: string): string => shownPath(plan.root, path);
   return {
     inferenceDir: shown(plan.inferenceDir),

@@ -1,5 +1,4 @@
 import { realpathSync } from "node:fs";
-import { isDeepStrictEqual } from "node:util";
 import { isFolder, pathFrom } from "../config/disk.js";
 import { STATE_FILE } from "../config/layout.js";
 import { readMetricsConfig } from "../config/metrics-config.js";
@@ -12,6 +11,8 @@ import { hasStoredRun, readRun } from "../measure/stored/read.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
+import { openBaseline } from "./baseline/open.js";
+import { checkRunGates, gatesInForce } from "./check-gates.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { judge } from "./judge.js";
 import { mayShowTranscripts, withSafeErrors } from "./privacy.js";
@@ -50,16 +51,36 @@ export async function mergeRuns(
   const showsTranscripts = await mayShowTranscripts(config.policy.transcripts, paths, host);
   return withSafeErrors(showsTranscripts, host, async () => {
     const shards = paths.map((path) => readShard(path, outputDir, host.root));
-    // With no config here, the shards' own gates still hold.
-    const gates = [...(config.hasConfig ? [] : shards.flatMap(({ run }) => run.gates)), ...config.policy.gates].filter(
-      (gate, at, all) => all.findIndex((other) => isDeepStrictEqual(other, gate)) === at,
+    const { policy, configFiles } = config;
+    const gates = gatesInForce(
+      config,
+      shards.map(({ run }) => run),
     );
-    const policy = { ...config.policy, gates };
     const entries = await instantiate(config.metrics ?? [], host.root);
     const outputs = new Outputs(outputDir);
     try {
+      const { trainingConfig, inferenceConfig, metricsConfig } = options;
+      const today = { trainingConfig, inferenceConfig, metricsConfig };
+      const { scratch } = outputs;
+      const loadBaseline = await openBaseline(policy, hooks, {
+        host,
+        today,
+        outputDir,
+        configFiles,
+        scratch,
+        showsTranscripts,
+      });
       const run = { metrics: await mergeShards(shards, entries, host.root, outputs.staging), gates };
-      const { report, page } = await judge(run, { policy, showsTranscripts, html: options.html ?? false, host, hooks });
+      await checkRunGates(run);
+      const baseline = await loadBaseline();
+      const { report, page } = await judge(run, {
+        policy,
+        baseline,
+        showsTranscripts,
+        html: options.html ?? false,
+        host,
+        hooks,
+      });
       const files = publish(outputs, { run, report, page, alignments: true, inputs: config.configFiles });
       return { report, metricsJson: metricsJson(run), files };
     } finally {

@@ -5,6 +5,8 @@ import { metricsJson } from "../measure/metrics-json.js";
 import { Outputs } from "../measure/outputs.js";
 import { scorePlan } from "../measure/score-plan.js";
 import type { Host } from "../support/host.js";
+import { openBaseline } from "./baseline/open.js";
+import { checkPlannedGates } from "./check-gates.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { judge } from "./judge.js";
 import { mayShowTranscripts, withSafeErrors } from "./privacy.js";
@@ -12,13 +14,26 @@ import { publish } from "./publish.js";
 
 /** The measure stage: scores a plan, judges the scores and writes the results. */
 export async function runPlan(plan: Plan, host: Host, hooks: StageHooks = {}): Promise<Outcome> {
-  const { policy, html, alignments } = plan;
+  const { policy, html, alignments, outputDir, configFiles } = plan;
   const inputs = filesRead(plan);
-  const showsTranscripts = await mayShowTranscripts(policy.transcripts, inputs, host);
+  const isNamed = policy.baseline !== undefined && !hooks.baseline && !policy.baseline.startsWith("git:");
+  const earlier = isNamed ? (await import("./baseline/inputs.js")).baselineInputs(plan).files : [];
+  const showsTranscripts = await mayShowTranscripts(policy.transcripts, [...inputs, ...earlier], host);
   return withSafeErrors(showsTranscripts, host, async () => {
     const entries = await instantiate(plan.metrics, plan.root);
-    const outputs = new Outputs(plan.outputDir);
+    await checkPlannedGates(plan, entries);
+    const outputs = new Outputs(outputDir);
     try {
+      const request = {
+        host,
+        today: plan,
+        entries,
+        outputDir,
+        configFiles,
+        scratch: outputs.scratch,
+        showsTranscripts,
+      };
+      const loadBaseline = await openBaseline(policy, hooks, request);
       const needsEdits = showsTranscripts && (html || policy.baseline !== undefined || hooks.baseline !== undefined);
       const editsFolder = alignments ? outputs.staging : needsEdits ? outputs.scratch : undefined;
       const run = await scorePlan(plan, entries, {
@@ -26,7 +41,8 @@ export async function runPlan(plan: Plan, host: Host, hooks: StageHooks = {}): P
         editsFolder,
         onProgress: hooks.onProgress,
       });
-      const { report, page } = await judge(run, { policy, showsTranscripts, html, host, hooks });
+      const baseline = await loadBaseline();
+      const { report, page } = await judge(run, { policy, baseline, showsTranscripts, html, host, hooks });
       return {
         report,
         metricsJson: metricsJson(run),

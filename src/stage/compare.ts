@@ -1,0 +1,86 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { exists, isFolder, nearestBeside, pathFrom } from "../config/disk.js";
+import { PAGE_FILE, REPORT_FILE, STATE_FILE } from "../config/layout.js";
+import { readMetricsConfig } from "../config/metrics-config.js";
+import { type CompareOptions, compareOptions, parseOptions } from "../config/options.js";
+import type { FinishedRun } from "../gate/baseline.js";
+import { metricsJson } from "../measure/metrics-json.js";
+import { InputError } from "../support/errors.js";
+import { onFile } from "../support/file-errors.js";
+import type { Host } from "../support/host.js";
+import { shownPath } from "../support/paths.js";
+import { Spool } from "../support/spool.js";
+import { foldersWithScp, refOf } from "./baseline/inputs.js";
+import { openSpec } from "./baseline/open.js";
+import { type BaselineRequest, planFromConfigs } from "./baseline/request.js";
+import { scoreAside } from "./baseline/rescore.js";
+import { readResultFile, readResults } from "./baseline/results.js";
+import { checkRunGates, gatesInForce } from "./check-gates.js";
+import type { Outcome, StageHooks } from "./hooks.js";
+import { judge } from "./judge.js";
+import { mayShowTranscripts, withSafeErrors } from "./privacy.js";
+
+async function readCandidate(spec: string, options: CompareOptions, request: BaselineRequest): Promise<FinishedRun> {
+  const { host } = request;
+  if (refOf(spec) !== undefined) {
+    const { run, settingsKnown, setUps } = await (await openSpec(spec, undefined, request))();
+    return { run: { ...run, gates: setUps.flatMap(({ gates }) => gates) }, settingsKnown };
+  }
+  const path = pathFrom(host.root, spec);
+  const shownAs = shownPath(host.root, path);
+  if (!exists(path)) throw new InputError(`The candidate ${shownAs} does not exist.${nearestBeside(path)}`);
+  if (!isFolder(path)) return readResultFile(path, shownAs);
+  const stored = readResults(path, shownAs, foldersWithScp(path).length > 0 ? [STATE_FILE, REPORT_FILE] : undefined);
+  if (stored) return stored;
+  const plan = await planFromConfigs({ metricsConfig: options.metricsConfig }, host, path);
+  return { run: { ...(await scoreAside(plan, "candidate", request)), gates: [] }, settingsKnown: true };
+}
+
+/** Gates one finished run against another. It writes nothing but the page, if that is asked for. */
+export async function compareRuns(
+  baselineSpec: string,
+  candidateSpec: string,
+  given: CompareOptions,
+  host: Host,
+  hooks: StageHooks = {},
+): Promise<Outcome> {
+  const options = parseOptions(compareOptions, given);
+  const config = readMetricsConfig(options, host);
+  const paths = [baselineSpec, candidateSpec].map((spec) => pathFrom(host.root, spec));
+  const showsTranscripts = await mayShowTranscripts(config.policy.transcripts, paths, host);
+  const scratch = onFile("write", tmpdir(), () => mkdtempSync(join(tmpdir(), "speech-measure-")));
+  const requestFor = (side: string): BaselineRequest => ({
+    host,
+    showsTranscripts,
+    scratch: join(scratch, side),
+    outputDir: undefined,
+    configFiles: config.configFiles,
+    today: { metricsConfig: options.metricsConfig },
+  });
+  try {
+    return await withSafeErrors(showsTranscripts, host, async () => {
+      const loadBaseline = await openSpec(baselineSpec, undefined, requestFor("before"), true);
+      const candidate = await readCandidate(candidateSpec, options, requestFor("after"));
+      const run = { ...candidate.run, gates: gatesInForce(config, [candidate.run]) };
+      await checkRunGates(run);
+      const { report, page } = await judge(run, {
+        policy: config.policy,
+        baseline: await loadBaseline(),
+        lacksSettings: !candidate.settingsKnown,
+        showsTranscripts,
+        html: options.html ?? false,
+        host,
+        hooks,
+      });
+      if (page === undefined) return { report, metricsJson: metricsJson(run), files: [] };
+      const file = new Spool(join(host.root, PAGE_FILE), PAGE_FILE);
+      file.write(page);
+      file.publish();
+      return { report, metricsJson: metricsJson(run), files: [file.path] };
+    });
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
