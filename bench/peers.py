@@ -1,0 +1,104 @@
+"""The peers' side of the benchmark. Each prints {output: [errors, reference tokens]}, summed over the folders.
+
+    peers.py rapidfuzz DIR...                       a bare loop over Levenshtein.editops, on words and characters
+    peers.py jiwer DIR... [--metrics --bpemodel --clean]   ESPnet3's stage, without its import time
+    peers.py sclite DIR                             the binary, on ref.trn and hyp.trn
+    peers.py time COMMAND...                        runs a command; adds its seconds and peak KiB to standard error
+"""
+
+import json
+import os
+import sys
+import time
+
+
+def read(path):
+    with open(path, encoding="utf-8") as lines:
+        return {key: text.strip() for key, _, text in (line.partition(" ") for line in lines)}
+
+
+def pairs_in(folder):
+    if os.path.exists(f"{folder}/pairs.jsonl"):
+        with open(f"{folder}/pairs.jsonl", encoding="utf-8") as lines:
+            yield from ((row["text"], row["pred_text"]) for row in map(json.loads, lines))
+    elif os.path.exists(f"{folder}/pairs.csv"):
+        import csv
+
+        with open(f"{folder}/pairs.csv", encoding="utf-8", newline="") as lines:
+            yield from ((row["text"], row["pred_text"]) for row in csv.DictReader(lines))
+    else:
+        hyps = read(f"{folder}/hyp.scp")
+        yield from ((ref, hyps[key]) for key, ref in read(f"{folder}/ref.scp").items())
+
+
+def with_rapidfuzz(folders):
+    from rapidfuzz.distance.Levenshtein import editops
+
+    word_errors = words = character_errors = characters = 0
+    for folder in folders:
+        for ref, hyp in pairs_in(folder):
+            ref_words = ref.split()
+            word_errors += len(editops(ref_words, hyp.split()))
+            words += len(ref_words)
+            character_errors += len(editops(ref, hyp))
+            characters += len(ref)
+    return {"WER": [word_errors, words], "CER": [character_errors, characters]}
+
+
+def whisper_cleaner(name):
+    """Whisper's normalisers, without the package's own import of torch."""
+    import importlib.util
+
+    sys.path.append(importlib.util.find_spec("whisper").submodule_search_locations[0])
+    import normalizers
+
+    return {"whisper_en": normalizers.EnglishTextNormalizer, "whisper_basic": normalizers.BasicTextNormalizer}[name]()
+
+
+def with_jiwer(arguments):
+    import argparse
+    import tempfile
+
+    sys.dont_write_bytecode = True
+    sys.path.append(os.path.join(os.path.dirname(__file__), "..", "..", "shared", "tools"))
+    from reference import score_files
+
+    parser = argparse.ArgumentParser()
+    parser.add_argument("folders", nargs="+")
+    parser.add_argument("--metrics", default="wer,cer")
+    parser.add_argument("--bpemodel")
+    parser.add_argument("--clean", type=whisper_cleaner, default=str)
+    given = parser.parse_args(arguments)
+    totals = {}
+    for folder in given.folders:
+        with tempfile.TemporaryDirectory() as alignments:
+            files = f"{folder}/ref.scp", f"{folder}/hyp.scp"
+            scores = score_files(*files, given.metrics.split(","), "espnet", given.bpemodel, alignments, given.clean)
+        for output, counts in scores.items():
+            total = totals.setdefault(output, [0, 0])
+            total[0] += counts["substitutions"] + counts["deletions"] + counts["insertions"]
+            total[1] += counts["hits"] + counts["substitutions"] + counts["deletions"]
+    return totals
+
+
+def with_sclite(folders):
+    import re
+    import subprocess
+
+    program = os.path.join(os.path.dirname(sys.executable), "sclite")
+    arguments = "-r ref.trn trn -h hyp.trn trn -i wsj -o rsum stdout".split()
+    printed = subprocess.run([program, *arguments], cwd=folders[0], capture_output=True, text=True, check=True).stdout
+    numbers = re.findall(r"\d+", next(line for line in printed.splitlines() if "| Sum" in line))
+    return {"WER": [int(numbers[6]), int(numbers[1])]}
+
+
+def timed(command):
+    start = time.perf_counter()
+    _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ), 0)
+    print(f"\n{time.perf_counter() - start} {usage.ru_maxrss}", file=sys.stderr)
+    sys.exit(os.waitstatus_to_exitcode(status))
+
+
+if __name__ == "__main__":
+    peer = {"rapidfuzz": with_rapidfuzz, "jiwer": with_jiwer, "sclite": with_sclite, "time": timed}[sys.argv[1]]
+    print(json.dumps(peer(sys.argv[2:])))

@@ -1,0 +1,203 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { corpus, enlarged, type Form, inferenceDir, type Pair, PROJECT, SCRATCH, SHARED, seeded } from "./data.js";
+
+export interface Race {
+  /** Node's arguments for our side. */
+  ours: string[];
+  env?: Record<string, string>;
+  /** The arguments of peers.py. */
+  peer?: string[];
+}
+
+export interface Workload {
+  name: string;
+  /** The ratio to reach. */
+  target?: number;
+  /** Writes the inputs if need be. */
+  prepare(): Race;
+}
+
+const CLI = join(PROJECT, "dist", "cli.js");
+export const OUT = join(SCRATCH, "out");
+const real = (system: string): string => join(SHARED, "corpora", system);
+const testSetsIn = (folder: string): string[] => readdirSync(folder).map((name) => join(folder, name));
+
+const english = (system = "b1-rnnt"): Pair[] =>
+  corpus(`librispeech/${system}/test-clean`, `librispeech/${system}/test-other`);
+const many = (count: number, form: Form = "scp"): string =>
+  inferenceDir(`english-${count}-${form}`, () => enlarged(english(), count), form);
+const cased = (): string =>
+  inferenceDir("cased", () =>
+    enlarged(corpus("voxpopuli/whisper-small.en/test", "voxpopuli/whisper-tiny.en/test"), 30_000),
+  );
+
+function stage(folder: string, metrics: object[] | undefined, more: object = {}): string[] {
+  const config = join(SCRATCH, "metrics.yaml");
+  const entries = metrics?.map((metric) => ({ inputs: { ref: "ref", hyp: "hyp" }, metric }));
+  writeFileSync(config, JSON.stringify({ inference_dir: folder, metrics: entries, ...more }));
+  return [CLI, "--metrics_config", config, "--output_dir", OUT];
+}
+
+const BOTH = ["WER", "CER"];
+
+function againstJiwer(folder: string, outputs = BOTH, options: { bpemodel?: string; clean_types?: string } = {}): Race {
+  const flags = [
+    ["--metrics", outputs.join().toLowerCase()],
+    options.bpemodel ? ["--bpemodel", options.bpemodel] : [],
+    options.clean_types ? ["--clean", options.clean_types] : [],
+  ];
+  const metrics = outputs.map((_target_) => ({ _target_, scoring: "espnet", ...options }));
+  return { ours: stage(folder, metrics), peer: ["jiwer", ...testSetsIn(folder), ...flags.flat()] };
+}
+
+function againstRapidfuzz(folder: string, more?: object): Race {
+  return { ours: [...stage(folder, undefined, more), "--no_alignments"], peer: ["rapidfuzz", ...testSetsIn(folder)] };
+}
+
+function fromManifest(form: "jsonl" | "csv"): Race {
+  const folder = many(300_000, form);
+  const metrics = BOTH.map((_target_) => ({
+    metric: { _target_ },
+    inputs: { ref: "dataset:text", hyp: "dataset:pred_text" },
+  }));
+  return againstRapidfuzz(folder, { metrics, manifests: { test: join(folder, "test", `pairs.${form}`) } });
+}
+
+function* spoiled(
+  pairs: Iterable<Pair>,
+  spoil: (words: string[], below: (limit: number) => number) => string[],
+): Generator<Pair> {
+  const below = seeded(3);
+  for (const [ref] of pairs) yield [ref, spoil(ref.split(" "), below).join(" ")];
+}
+
+const halfWrong = (words: string[], below: (limit: number) => number): string[] =>
+  words.map((word) => (below(2) === 0 ? word : [...word.slice(below(2))].reverse().join("") + "aeiou"[below(5)]));
+const looping = (words: string[], below: (limit: number) => number): string[] =>
+  below(20) === 0 ? [...words.slice(0, 5), ...Array<string[]>(150).fill(words.slice(-3)).flat()] : words;
+
+function merging(): Race {
+  const shards = [0, 1, 2].map((shard) => {
+    const folder = inferenceDir(`shard-${shard}`, () => enlarged(english(), 100_000), "scp", 100_000 * shard);
+    execFileSync(process.execPath, [CLI, "--inference_dir", folder]);
+    return folder;
+  });
+  return { ours: [CLI, "merge", ...shards, "--output_dir", OUT] };
+}
+
+function withSclite(folder: string): Race {
+  const [ref, hyp] = ["ref.trn", "hyp.trn"].map((name) => join(folder, "test", name));
+  return {
+    ours: [CLI, "score", ref, hyp, "--metrics", "wer", "--scoring", "sclite", "--output_dir", OUT],
+    peer: ["sclite", join(folder, "test")],
+  };
+}
+
+function throughAction(folder: string, baseline?: string): Race {
+  const files = Object.fromEntries(
+    ["GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY", "GITHUB_EVENT_PATH"].map((name) => [name, join(SCRATCH, name)]),
+  );
+  for (const [name, path] of Object.entries(files))
+    writeFileSync(path, name === "GITHUB_EVENT_PATH" ? '{"repository": {"private": true}}' : "");
+  // With no comment and no artifact nothing is sent; the addresses point nowhere all the same.
+  const inputs = {
+    "INFERENCE-DIR": folder,
+    "OUTPUT-DIR": OUT,
+    BASELINE: baseline ?? "",
+    COMMENT: "never",
+    ARTIFACT: "false",
+  };
+  const env = {
+    ...files,
+    ...Object.fromEntries(Object.entries(inputs).map(([name, value]) => [`INPUT_${name}`, value])),
+    GITHUB_ACTIONS: "true",
+    GITHUB_WORKSPACE: SCRATCH,
+    GITHUB_EVENT_NAME: "workflow_dispatch",
+    GITHUB_REPOSITORY: "owner/recipes",
+    GITHUB_API_URL: "http://127.0.0.1:9",
+    ACTIONS_RESULTS_URL: "http://127.0.0.1:9",
+  };
+  return { ours: [join(PROJECT, "dist", "action", "main.js")], env };
+}
+
+const model = (name: string): { bpemodel: string } => ({ bpemodel: join(SHARED, "spm", name) });
+const LIBRISPEECH = real("librispeech/b1-rnnt");
+const CALLS = real("earnings21/rev-kaldi");
+const workload = (name: string, target: number | undefined, prepare: () => Race): Workload => ({
+  name,
+  target,
+  prepare,
+});
+
+export const WORKLOADS: Workload[] = [
+  workload("LibriSpeech, WER + CER", 3, () => againstJiwer(LIBRISPEECH)),
+  workload("300,000 utterances, WER + CER", 25, () => againstJiwer(many(300_000))),
+  workload("300,000 utterances, no alignments", 2, () => againstRapidfuzz(many(300_000))),
+  workload("44 calls, WER + CER", 6, () => againstJiwer(CALLS)),
+  workload("44 calls, no alignments", 4, () => againstRapidfuzz(CALLS)),
+  workload("100,000 utterances, TER, BPE", 8, () =>
+    againstJiwer(many(100_000), ["TER"], model("tfasr-librispeech-bpe1000.model")),
+  ),
+  workload("100,000 utterances, TER, unigram", 2, () =>
+    againstJiwer(many(100_000), ["TER"], model("wenet-librispeech-unigram5000.model")),
+  ),
+  workload("30,000 cased utterances, whisper_en", 8, () =>
+    againstJiwer(cased(), ["WER"], { clean_types: "whisper_en" }),
+  ),
+  workload("One call, sclite's costs", 10, () =>
+    withSclite(
+      inferenceDir(
+        "call-trn",
+        () =>
+          corpus("earnings21/rev-kaldi/calls")
+            .sort(([a], [b]) => Math.abs(a.split(" ").length - 8700) - Math.abs(b.split(" ").length - 8700))
+            .slice(0, 1),
+        "trn",
+      ),
+    ),
+  ),
+  workload("3 million utterances, no alignments", 2, () => againstRapidfuzz(many(3_000_000))),
+  workload("LibriSpeech, no alignments", 2, () => againstRapidfuzz(LIBRISPEECH)),
+  workload("300,000 Mandarin utterances", 2, () =>
+    againstRapidfuzz(inferenceDir("mandarin", () => enlarged(corpus("aishell1/fastcorrect-valid/test"), 300_000, ""))),
+  ),
+  workload("300,000 Hindi and Kannada utterances", 2, () =>
+    againstRapidfuzz(inferenceDir("indic", () => enlarged(corpus("indic/saaras-v3/test"), 300_000))),
+  ),
+  workload("300,000 utterances in another order", 2, () => againstRapidfuzz(many(300_000, "shuffled"))),
+  workload("300,000 utterances in JSON Lines", 2, () => fromManifest("jsonl")),
+  workload("300,000 utterances in CSV", 2, () => fromManifest("csv")),
+  workload("300,000 utterances, half the words wrong", 2, () =>
+    againstRapidfuzz(inferenceDir("half-wrong", () => spoiled(enlarged(english(), 300_000), halfWrong))),
+  ),
+  workload("300,000 utterances, 1 in 20 looping", 2, () =>
+    againstRapidfuzz(inferenceDir("looping", () => spoiled(enlarged(english(), 300_000), looping))),
+  ),
+  workload("300,000 utterances, library, 16 a batch", 2, () => ({
+    ours: [join(PROJECT, "bench", "small-batches.mjs"), join(many(300_000), "test"), OUT],
+    peer: ["rapidfuzz", join(many(300_000), "test")],
+  })),
+  workload("30,000 utterances, sclite's costs", 2, () => withSclite(many(30_000, "trn"))),
+  workload("30,000 cased utterances, whisper_basic", 2, () =>
+    againstJiwer(cased(), ["WER"], { clean_types: "whisper_basic" }),
+  ),
+  ...["basic", "tacotron", "jaconv", "korean_cleaner", "vietnamese"].map((clean_types) =>
+    workload(`30,000 cased utterances, ${clean_types}`, undefined, () => ({
+      ours: stage(cased(), [{ _target_: "WER", clean_types }]),
+    })),
+  ),
+  workload("LibriSpeech against a baseline", undefined, () => ({
+    ours: stage(LIBRISPEECH, undefined, { baseline: real("librispeech/b2-nnlm") }),
+  })),
+  workload("LibriSpeech against a baseline, Action", undefined, () =>
+    throughAction(LIBRISPEECH, real("librispeech/b2-nnlm")),
+  ),
+  workload("300,000 utterances against a baseline", undefined, () => {
+    const baseline = inferenceDir("english-baseline", () => enlarged(english("b2-nnlm"), 300_000));
+    return { ours: stage(many(300_000), undefined, { baseline }) };
+  }),
+  workload("300,000 utterances, Action", undefined, () => throughAction(many(300_000), many(300_000, "shuffled"))),
+  workload("300,000 utterances, merge of 3 shards", undefined, merging),
+];
