@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { pageAssets } from "./page-assets.js";
 
 const present = (entries: Record<string, string>): Record<string, string> =>
   Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
@@ -22,6 +23,7 @@ async function bundle(outdir: string, entryPoints: Record<string, string>): Prom
     minifyWhitespace: true,
     minifySyntax: true,
     external: ["@nx/devkit"],
+    plugins: [pageAssets],
     banner: { js: COMMONJS_SCOPE },
     logLevel: "warning",
   });

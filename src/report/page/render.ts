@@ -1,7 +1,13 @@
+import { createHash } from "node:crypto";
 import { PAGE_MARK } from "../../config/layout.js";
 import type { Run } from "../../measure/run.js";
-import type { Report } from "../schema.js";
-import { renderTerminal } from "../terminal.js";
+import { oneLine } from "../log-text.js";
+import type { Report, Result } from "../schema.js";
+import { capitalised } from "../wording.js";
+import { PAGE_SCRIPT, PAGE_STYLE } from "./assets.js";
+import { SUMMARY_ID, viewId } from "./data.js";
+import { rowsOf } from "./rows.js";
+import { buildView } from "./view.js";
 
 export interface PageInput {
   report: Report;
@@ -9,7 +15,50 @@ export interface PageInput {
   baseline: Run | undefined;
 }
 
-export function renderPage({ report }: PageInput): string {
-  const text = renderTerminal(report, { colour: false, columns: 120 }).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-  return `<!doctype html><meta charset="utf-8">${PAGE_MARK}<pre>${text}</pre>\n`;
+/** Roughly the most that the lists of utterances take, each and together. */
+const VIEW_BYTES = 10e6;
+const PAGE_BYTES = 24e6;
+
+const escaped = (text: string): string => oneLine(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+const hashOf = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
+
+/** With no `<` in it, nothing in the data can end its element. */
+const dataBlock = (id: string, value: unknown): string =>
+  `<script type="application/json" id="${id}">${JSON.stringify(value).replaceAll("<", "\\u003c")}</script>`;
+
+/** A view has all that an explanation lists, and holds text only where it may. */
+function withoutLists(result: Result): Result {
+  const { baseline } = result;
+  if (!baseline?.explanation) return result;
+  const explanation = { ...baseline.explanation, worst: [], confusions: [], speakers: [] };
+  return { ...result, baseline: { ...baseline, explanation } };
+}
+
+/** report.html: one page that loads nothing and runs no script but its own. */
+export function renderPage({ report, run, baseline }: PageInput): string {
+  const budget = Math.min(VIEW_BYTES, PAGE_BYTES / report.results.filter(({ counts }) => counts).length);
+  const views = report.results.flatMap((result, index) => {
+    const rows = rowsOf(result, run, baseline);
+    return rows ? [dataBlock(viewId(index), buildView(rows, report.transcripts === "shown", budget))] : [];
+  });
+  const policy = `default-src 'none'; script-src ${hashOf(PAGE_SCRIPT)}; style-src ${hashOf(PAGE_STYLE)}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'`;
+  const verdict = capitalised(report.verdict);
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+${PAGE_MARK}
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${verdict} · speech-measure</title>
+<style>${PAGE_STYLE}</style>
+</head>
+<body>
+<noscript><p>${verdict}: ${escaped(report.reason)}</p><p>The rest of this page needs JavaScript. The figures are also in report.json.</p></noscript>
+${[dataBlock(SUMMARY_ID, { ...report, results: report.results.map(withoutLists) }), ...views].join("\n")}
+<script>${PAGE_SCRIPT}</script>
+</body>
+</html>
+`;
 }

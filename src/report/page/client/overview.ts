@@ -1,0 +1,122 @@
+import { figuresOf, formatCount } from "../../figures.js";
+import type { Check, Report, Result } from "../../schema.js";
+import { baselineSentences, byUrgency, capitalised, type Judged, judgedResults } from "../../wording.js";
+import { type Child, change, element, isolated, mark, plot, type TableColumn, table } from "./dom.js";
+
+type Status = Report["verdict"] | "warning";
+
+const SIGNS: Record<Status, string> = {
+  passed: "✓",
+  failed: "✕",
+  accepted: "✓",
+  "not checked": "?",
+  "not gated": "–",
+  warning: "!",
+};
+
+function badge(status: Status): HTMLElement {
+  const sign = Object.assign(element("span", "", SIGNS[status]), { ariaHidden: "true" });
+  return element("span", `badge ${status.replace(" ", "-")}`, sign, capitalised(status));
+}
+
+export function header(report: Report): HTMLElement {
+  return element(
+    "header",
+    "",
+    element("h1", "", badge(report.verdict), " ", element("span", "", report.reason)),
+    baselineSentences(report).map((sentence) => element("p", "quiet", sentence)),
+  );
+}
+
+export function findings({ checks, warnings }: Report): Child[] {
+  const line = ({ status, message }: Pick<Check, "message"> & { status: Status }): HTMLElement =>
+    element("li", "", badge(status), " ", element("span", "", message));
+  const open = byUrgency(checks).filter(({ status }) => status !== "passed");
+  const passed = checks.filter(({ status }) => status === "passed");
+  const lines = [...open.map(line), ...warnings.map((message) => line({ status: "warning", message }))];
+  const summary = element("summary", "", `Checks that passed (${formatCount(passed.length)})`);
+  return [
+    lines.length > 0 && element("ul", "findings", lines),
+    passed.length > 0 && element("details", "", summary, element("ul", "findings", passed.map(line))),
+  ];
+}
+
+/** Positive where the result got worse, and 0 where its metric does not say which way is better. */
+function riseOf({ baseline, higherIsBetter }: Result): number {
+  if (!baseline || higherIsBetter === undefined) return 0;
+  return higherIsBetter ? -baseline.delta : baseline.delta;
+}
+
+/** Draws each change about a line at zero or, with no baseline, each value from zero. Error rates share one scale. */
+function intervalPlots({ results, baseline }: Report): (result: Result) => Child {
+  const pointsOf = (result: Result): number[] => {
+    if (!baseline) return result.interval ? [result.value, ...result.interval] : [];
+    return result.baseline ? [result.baseline.delta, ...(result.baseline.interval ?? [])] : [];
+  };
+  const scaleOf = ({ counts, label }: Result): string => (counts ? "" : label);
+  const reaches = new Map<string, number>();
+  for (const result of results) {
+    reaches.set(scaleOf(result), Math.max(reaches.get(scaleOf(result)) ?? 0, ...pointsOf(result).map(Math.abs)));
+  }
+  const zero = baseline ? 0.5 : 0;
+  return (result) => {
+    const reach = reaches.get(scaleOf(result)) || 1;
+    const [point, low, high] = pointsOf(result).map((value) => zero + ((1 - zero) * value) / reach);
+    if (point === undefined) return undefined;
+    const tone = low <= zero && zero <= high ? "" : riseOf(result) > 0 ? "worse" : riseOf(result) < 0 ? "better" : "";
+    return plot(
+      mark("zero", zero),
+      low !== undefined && mark(`range ${tone}`, low, high),
+      mark(`point ${tone}`, point),
+    );
+  };
+}
+
+export interface Choosing {
+  canChoose: (result: Result) => boolean;
+  chosen: Result | undefined;
+  onChoose: (result: Result) => void;
+}
+
+function chooser(result: Result, { canChoose, chosen, onChoose }: Choosing): HTMLElement {
+  if (!canChoose(result)) return element("span", "fixed", isolated(result.testSet));
+  const radio = Object.assign(element("input", ""), { type: "radio", name: "result", checked: result === chosen });
+  radio.ariaLabel = `${result.label} on ${result.testSet}`;
+  radio.onchange = () => onChoose(result);
+  return element("label", "", radio, isolated(result.testSet));
+}
+
+export function resultsTable(report: Report, choosing: Choosing): HTMLElement {
+  const rows = judgedResults(report).map((judged) => ({ ...judged, figures: figuresOf(judged.result) }));
+  type Row = Judged & (typeof rows)[number];
+  /** A column, unless all its cells would be empty. */
+  const column = (heading: string, className: string, cell: (row: Row) => Child): TableColumn<Row> | false =>
+    rows.some((row) => cell(row)) && { heading, className, cell };
+  const drawn = intervalPlots(report);
+  const made = table<Row>(
+    "results",
+    [
+      column("Test set", "name", ({ result }) => chooser(result, choosing)),
+      column("Metric", "name", ({ result }) => isolated(result.label)),
+      column("Base", "number", ({ figures }) => figures.base),
+      column(report.baseline ? "Now" : "Value", "number strong", ({ figures }) => figures.value),
+      column("95% interval", `number quiet ${report.baseline ? "extra" : "wide"}`, ({ figures }) => figures.interval),
+      column("Change", "number", ({ result, figures }) =>
+        result.baseline ? change(figures.change, result.baseline.delta, riseOf(result)) : figures.change,
+      ),
+      column(report.baseline ? "Change about zero" : "From zero", "drawing", ({ result }) => drawn(result)),
+      column("95% interval of change", "quiet wide", ({ figures }) =>
+        `${figures.changeInterval} ${figures.resampled}`.trim(),
+      ),
+      column("Sub / Del / Ins", "number quiet extra", ({ result: { counts } }) =>
+        counts ? [counts.substitutions, counts.deletions, counts.insertions].map(formatCount).join(" / ") : "",
+      ),
+      column("Gate", "", ({ status }) => status && badge(status)),
+    ],
+    rows,
+  );
+  made.onclick = ({ target }) => {
+    if (target instanceof Element && !target.closest("label")) target.closest("tr")?.querySelector("input")?.click();
+  };
+  return Object.assign(element("section", "card scrolls", made), { ariaLabel: "Results" });
+}

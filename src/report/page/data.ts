@@ -1,0 +1,69 @@
+import type { AlignedPair, Explanation } from "../schema.js";
+
+// What the page's script is given. Each view is JSON of its own, which is parsed when it is first chosen.
+
+/** The element with the report itself. */
+export const SUMMARY_ID = "summary";
+export const viewId = (resultIndex: number): string => `view-${resultIndex}`;
+
+export interface Tally {
+  tokens: number;
+  errors: number;
+}
+
+/** Some of a test set's utterances: a speaker's, or those in a range of lengths. */
+export interface Slice {
+  name: string;
+  utterances: number;
+  now: Tally;
+  before?: Tally;
+}
+
+export interface Confusion {
+  pair: AlignedPair;
+  now: number;
+  before?: number;
+}
+
+/** One system's alignment of an utterance. */
+export interface Side {
+  /** Left out where the utterance's other side has the same. */
+  ref?: string;
+  edits: number[];
+  /** For each edit, the hypothesis token: empty for a deletion. */
+  said: string[];
+}
+
+export type ErrorCounts = [substitutions: number, deletions: number, insertions: number];
+
+export interface Utterance {
+  id: string;
+  speaker?: string;
+  tokens: number;
+  now: ErrorCounts;
+  /** Absent where the baseline has no such utterance to compare with. */
+  before?: ErrorCounts;
+  newSide?: Side;
+  oldSide?: Side;
+}
+
+/** One error rate on one test set, in detail. */
+export interface View {
+  /** Whether the baseline has counts for each utterance. */
+  isCompared: boolean;
+  text: "both sides" | "new side" | "hidden" | "missing";
+  unit: Explanation["unit"];
+  /** Whether the alignments also hold errors that count for another output of the metric. */
+  sharesAlignments: boolean;
+  speakers: Slice[];
+  speakerCount: number;
+  lengths: Slice[];
+  confusions: Confusion[];
+  /** The worst first. */
+  utterances: Utterance[];
+  /** How many utterances have an error on either side: more than `utterances` where some were left out. */
+  withErrors: number;
+}
+
+export const rateIn = ({ tokens, errors }: Tally): number | undefined =>
+  tokens > 0 ? (100 * errors) / tokens : undefined;
