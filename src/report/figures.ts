@@ -22,7 +22,8 @@ function placesOf({ value, counts, baseline }: Result): number {
   const values = baseline ? [value, baseline.value] : [value];
   if (counts && values.every((each) => Number(each.toFixed(2)) === each)) return 2;
   const ofValues = values.map((each) => Math.max(placesFor(each, 4), Number.isInteger(each) ? 0 : 2));
-  return Math.max(...ofValues, baseline ? placesFor(baseline.delta, 1) : 0);
+  const ofChange = baseline ? placesFor(baseline.delta, 1) : 0;
+  return Math.max(...ofValues, ofChange <= MOST_PLACES ? ofChange : 0);
 }
 
 function fixed(value: number, places: number): string {

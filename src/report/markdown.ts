@@ -45,8 +45,8 @@ const FIRST_FEW = 5;
 const OMISSION_BYTES = 300;
 
 const paragraphs = (lines: string[]): string => lines.map((line) => `${line}\n\n`).join("");
-const folded = (summary: string): Section =>
-  new Section(`<details><summary>${summary}</summary>\n\n`, "</details>\n\n");
+const folded = (summary: string, lead = ""): Section =>
+  new Section(`<details><summary>${summary}</summary>\n\n${lead}`, "\n</details>\n\n");
 
 /** `write` for the most characters of untrusted text that stay within the limit. */
 function shrunkToFit(write: (longest: number) => string, most: number, limit: number): string {
@@ -61,29 +61,42 @@ function heading(sign: string, verdict: string, title: string | undefined, longe
   return `${sign} **${verdict}**${title ? ` (${inertMarkdown(title, Math.min(longest, LONGEST_NAME))})` : ""}`;
 }
 
-function tableHead({ baseline }: Report): string {
-  return baseline
-    ? "| Test set | Metric | Base | PR | Change | 95% interval | Gate |\n|---|---|--:|--:|--:|---|---|\n"
-    : "| Test set | Metric | Value | 95% interval | Sub / Del / Ins | Gate |\n|---|---|--:|---|--:|---|\n";
+/** The last cell is the gate's, and is left off where there is none. */
+const tableLine = (cells: string[], { checks }: Report): string =>
+  `| ${(checks.length > 0 ? cells : cells.slice(0, -1)).join(" | ")} |\n`;
+
+function tableHead(report: Report): string {
+  const [headings, rules] = report.baseline
+    ? [
+        ["Base", "PR", "Change", "95% interval"],
+        ["--:", "--:", "--:", "---"],
+      ]
+    : [
+        ["Value", "95% interval", "Sub / Del / Ins"],
+        ["--:", "---", "--:"],
+      ];
+  return (
+    tableLine(["Test set", "Metric", ...headings, "Gate"], report) + tableLine(["---", "---", ...rules, "---"], report)
+  );
 }
 
-function tableRow({ result, status }: Judged, { baseline }: Report): string {
+function tableRow({ result, status }: Judged, report: Report): string {
   const { value, interval, base, change, changeInterval, resampled } = figuresOf(result);
   const { counts } = result;
   const errors = counts ? [counts.substitutions, counts.deletions, counts.insertions].map(formatCount) : [];
   const stressed = (text: string): string => (text && isAlarming({ status }) ? `**${text}**` : text);
   const cells = [
     ...[result.testSet, result.label].map((name) => inertMarkdown(name, LONGEST_NAME)),
-    ...(baseline
+    ...(report.baseline
       ? [base, stressed(value), stressed(change), `${changeInterval} ${resampled}`.trim()]
       : [stressed(value), interval, errors.join(" / ")]),
     status ? `${SIGNS[status]} ${status}` : "",
   ];
-  return `| ${cells.join(" | ")} |\n`;
+  return tableLine(cells, report);
 }
 
 function explanationForms(explained: Explained, utterances: number[], { transcripts }: Report): Item["forms"] {
-  const block = (lines: string[]): string => paragraphs([fenced(lines, "text")]);
+  const block = (lines: string[]): string => `${fenced(lines, "text")}\n`;
   const showsText = transcripts === "shown";
   return [
     ...utterances.map(
@@ -100,8 +113,8 @@ export function renderMarkdown(report: Report, { title, metricsJson, notes = [],
   const remarks = new Section("", "");
   const table = new Section(tableHead(report), "\n");
   const findings = new Section("", "\n");
-  const passes = new Section("<details><summary>Checks that passed</summary>\n\n", "\n</details>\n\n");
-  const changes = new Section(`<details><summary>What changed</summary>\n\n${hiddenText}`, "</details>\n\n");
+  const passes = folded("Checks that passed");
+  const changes = folded("What changed", hiddenText);
   const json = folded("metrics.json");
 
   let position = 0;
@@ -127,7 +140,7 @@ export function renderMarkdown(report: Report, { title, metricsJson, notes = [],
     ...lists.flatMap((list) => list.slice(FIRST_FEW)),
     ...main.map((explained) => item(changes, ...explanationForms(explained, [main.length > 4 ? 2 : 5, 1], report))),
     ...checks.filter(({ section }) => section === passes),
-    ...(metricsJson ? [item(json, () => paragraphs([fenced(jsonLines(metricsJson), "json")]))] : []),
+    ...(metricsJson ? [item(json, () => `${fenced(jsonLines(metricsJson), "json")}\n`)] : []),
     ...rest.map((explained) => item(changes, ...explanationForms(explained, [1], report))),
   ];
 
