@@ -23,12 +23,14 @@ const hostOf = ({ cwd = ".", env = process.env }: Place): Host => ({ root: resol
 export async function measure({ cwd, env, ...options }: Omit<MeasureOptions, "dryRun"> & Place = {}): Promise<Report> {
   if ((options as MeasureOptions).dryRun)
     throw new InputError("measure() has no dry run. Use the command line for that.");
-  const [{ planMeasure }, { runPlan }] = await Promise.all([
+  const [{ planMeasure }, { runPlan }, { withSecretsNoted }] = await Promise.all([
     import("./config/plan-measure.js"),
     import("./stage/run-plan.js"),
+    import("./stage/secrets.js"),
   ]);
   const host = hostOf({ cwd, env });
-  return (await runPlan(planMeasure(options, host), host)).report;
+  const plan = withSecretsNoted(host, (watched) => planMeasure(options, watched));
+  return (await runPlan(plan, host)).report;
 }
 
 /** Scores one pair of SCP or trn files. */

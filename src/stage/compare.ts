@@ -21,6 +21,7 @@ import { checkRunGates, gatesInForce } from "./check-gates.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { judge } from "./judge.js";
 import { mayShowTranscripts, withSafeErrors } from "./privacy.js";
+import { withSecretsNoted } from "./secrets.js";
 
 async function readCandidate(spec: string, options: CompareOptions, request: BaselineRequest): Promise<FinishedRun> {
   const { host } = request;
@@ -47,9 +48,8 @@ export async function compareRuns(
   hooks: StageHooks = {},
 ): Promise<Outcome> {
   const options = parseOptions(compareOptions, given);
-  const config = readMetricsConfig(options, host);
-  const paths = [baselineSpec, candidateSpec].map((spec) => pathFrom(host.root, spec));
-  const showsTranscripts = await mayShowTranscripts(config.policy.transcripts, paths, host);
+  const config = withSecretsNoted(host, (watched) => readMetricsConfig(options, watched));
+  const showsTranscripts = await mayShowTranscripts(config.policy.transcripts, [], host);
   const scratch = onFile("write", tmpdir(), () => mkdtempSync(join(tmpdir(), "speech-measure-")));
   const requestFor = (side: string): BaselineRequest => ({
     host,

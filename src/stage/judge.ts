@@ -9,6 +9,7 @@ import { isAcceptable, unchangedHypotheses, verdictOf } from "../report/verdict.
 import { warningsOf } from "../report/warnings.js";
 import type { Host } from "../support/host.js";
 import type { StageHooks } from "./hooks.js";
+import { maskReport } from "./secrets.js";
 
 export interface Judging {
   policy: Policy;
@@ -64,7 +65,7 @@ async function reportOn(run: Run, judging: Judging): Promise<Report> {
 
 /** From a scored run to its report, and its page if one is wanted. */
 export async function judge(run: Run, judging: Judging): Promise<{ report: Report; page: string | undefined }> {
-  const report = await reportOn(run, judging);
+  const report = maskReport(await reportOn(run, judging), judging.host);
   if (!judging.html) return { report, page: undefined };
   const earlier = "run" in judging.baseline ? judging.baseline.run : undefined;
   const hasRows = earlier?.metrics.every(({ measurements }) => !measurements.some(isSummary));

@@ -5,6 +5,7 @@ import type { Host } from "../support/host.js";
 import type { StageHooks } from "./hooks.js";
 import { inertJson, type Printed, printReport, type Terminal } from "./printing.js";
 import { runPlan } from "./run-plan.js";
+import { withSecretsNoted } from "./secrets.js";
 
 export interface Finished extends Printed {
   passed: boolean;
@@ -17,7 +18,7 @@ export async function measureAndPrint(
   hooks: StageHooks,
   terminal: Terminal,
 ): Promise<Finished> {
-  const plan = planMeasure(options, host);
+  const plan = withSecretsNoted(host, (watched) => planMeasure(options, watched));
   if (!options.dryRun) {
     const { report } = await runPlan(plan, host, hooks);
     return { ...printReport(report, options.json, terminal, host), passed: report.passed };

@@ -17,6 +17,7 @@ import type { Outcome, StageHooks } from "./hooks.js";
 import { judge } from "./judge.js";
 import { mayShowTranscripts, withSafeErrors } from "./privacy.js";
 import { publish } from "./publish.js";
+import { withSecretsNoted } from "./secrets.js";
 
 function readShard(folder: string, outputDir: string, root: string): Shard {
   const label = shownPath(root, folder);
@@ -45,10 +46,10 @@ export async function mergeRuns(
       `Expected ${options.shards} shards (--shards), but got ${folders.length}. Check that every shard ran.`,
     );
   }
-  const config = readMetricsConfig(options, host);
+  const config = withSecretsNoted(host, (watched) => readMetricsConfig(options, watched));
   const outputDir = pathFrom(host.root, options.outputDir);
   const paths = folders.map((folder) => pathFrom(host.root, folder));
-  const showsTranscripts = await mayShowTranscripts(config.policy.transcripts, paths, host);
+  const showsTranscripts = await mayShowTranscripts(config.policy.transcripts, [], host);
   return withSafeErrors(showsTranscripts, host, async () => {
     const shards = paths.map((path) => readShard(path, outputDir, host.root));
     const { policy, configFiles } = config;

@@ -9,16 +9,16 @@ import { openBaseline } from "./baseline/open.js";
 import { checkPlannedGates } from "./check-gates.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { judge } from "./judge.js";
-import { mayShowTranscripts, withSafeErrors } from "./privacy.js";
+import { mayShowTranscriptsOf, withSafeErrors } from "./privacy.js";
 import { publish } from "./publish.js";
+import { noteSecrets } from "./secrets.js";
 
 /** The measure stage: scores a plan, judges the scores and writes the results. */
 export async function runPlan(plan: Plan, host: Host, hooks: StageHooks = {}): Promise<Outcome> {
   const { policy, html, alignments, outputDir, configFiles } = plan;
   const inputs = filesRead(plan);
-  const isNamed = policy.baseline !== undefined && !hooks.baseline && !policy.baseline.startsWith("git:");
-  const earlier = isNamed ? (await import("./baseline/inputs.js")).baselineInputs(plan).files : [];
-  const showsTranscripts = await mayShowTranscripts(policy.transcripts, [...inputs, ...earlier], host);
+  noteSecrets(host, plan.variables);
+  const showsTranscripts = await mayShowTranscriptsOf(plan, host, hooks.baseline);
   return withSafeErrors(showsTranscripts, host, async () => {
     const entries = await instantiate(plan.metrics, plan.root);
     await checkPlannedGates(plan, entries);

@@ -8,6 +8,7 @@ import type { SetUp } from "../../gate/baseline.js";
 import { InputError } from "../../support/errors.js";
 import type { Host } from "../../support/host.js";
 import { shownPath } from "../../support/paths.js";
+import { withSecretsNoted } from "../secrets.js";
 import type { Checkout } from "./checkout.js";
 
 const isYaml = (path: string): boolean => /\.ya?ml$/.test(path);
@@ -55,7 +56,7 @@ export function configAt(checkout: Checkout, files: readonly string[], host: Hos
   if (stages.length === 0) return undefined;
   const then = { ...host, root: checkout.placeOf(host.root) };
   try {
-    return read(stages, then);
+    return withSecretsNoted(then, (watched) => read(stages, watched));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // It may have included a file that today's does not.
@@ -68,6 +69,6 @@ export function configAt(checkout: Checkout, files: readonly string[], host: Hos
           .map((name) => join(folder, name)),
       ),
     );
-    return read(stages, then);
+    return withSecretsNoted(then, (watched) => read(stages, watched));
   }
 }

@@ -2,6 +2,7 @@ import type { Plan } from "../../config/plan.js";
 import { chooseConfigs, type RecipeOptions } from "../../config/recipe.js";
 import type { Baseline } from "../../gate/baseline.js";
 import type { Host } from "../../support/host.js";
+import { withSecretsNoted } from "../secrets.js";
 import type { Workshop } from "./rescore.js";
 
 export interface BaselineRequest extends Workshop {
@@ -22,5 +23,7 @@ export const isPlan = (today: Plan | RecipeOptions): today is Plan => "testSets"
 export async function planFromConfigs(options: RecipeOptions, host: Host, inferenceDir?: string): Promise<Plan> {
   const { trainingConfig, inferenceConfig, metricsConfig } = chooseConfigs(options, host.root);
   const { planMeasure } = await import("../../config/plan-measure.js");
-  return planMeasure({ trainingConfig, inferenceConfig, metricsConfig, inferenceDir }, host);
+  return withSecretsNoted(host, (watched) =>
+    planMeasure({ trainingConfig, inferenceConfig, metricsConfig, inferenceDir }, watched),
+  );
 }
