@@ -1,0 +1,218 @@
+import { execFileSync } from "node:child_process";
+import { pathToFileURL } from "node:url";
+import { PLAIN_ENV } from "../../support/cli.js";
+import { type Files, folderWith, writeFiles } from "../../support/files.js";
+import { FORK, GitHub, REPOSITORY } from "./github.js";
+import { installAction, runStep, type Step } from "./runner.js";
+
+const DATE = "2026-01-01T00:00:00Z";
+const GIT_ENV = {
+  PATH: PLAIN_ENV.PATH,
+  GIT_CONFIG_NOSYSTEM: "1",
+  ...Object.fromEntries(
+    ["AUTHOR", "COMMITTER"].flatMap((role) => [
+      [`GIT_${role}_NAME`, "test"],
+      [`GIT_${role}_EMAIL`, "test@example.com"],
+      [`GIT_${role}_DATE`, DATE],
+    ]),
+  ),
+};
+
+export const git = (cwd: string, ...args: string[]) =>
+  execFileSync("git", args, { cwd, env: GIT_ENV, encoding: "utf8", stdio: "pipe" }).trim();
+
+export const configWith = (gates: string, more = "") => ({
+  "conf/metrics.yaml": `inference_dir: exp\ngates: [${gates}]\n${more}`,
+});
+export const GATED = configWith("{metric: WER, max_regression: 1}");
+
+/** Twenty utterances of five words, so that WER is the number of errors. */
+export function outputs(errors: number, { folder = "exp", from = 0, to = 20 } = {}): Files {
+  const rows = Array.from({ length: to - from }, (_, at) => from + at);
+  const lines = (wrong: number) =>
+    rows.map((row) => `u${row} purple walrus hums ${row < wrong ? "marmalade" : "quietly"} tonight\n`).join("");
+  return { [`${folder}/test/ref.scp`]: lines(0), [`${folder}/test/hyp.scp`]: lines(errors) };
+}
+
+export interface Job {
+  inputs?: Record<string, string>;
+  env?: Record<string, string>;
+  /** What earlier steps of the job wrote into the checkout. */
+  files?: Files;
+  name?: string;
+  /** What is checked out, if not the event's commit. Null for no checkout. */
+  ref?: string | null;
+}
+
+/** A workflow run. Its event is fixed when it starts, as a rerun's is. */
+export class Run {
+  readonly record: any;
+
+  constructor(
+    private readonly project: Project,
+    readonly eventName: string,
+    readonly sha: string,
+    private readonly ref: string,
+    readonly event: any,
+  ) {
+    const { github } = project;
+    const head = event.pull_request?.head ?? { sha, ref: ref.replace("refs/heads/", ""), repo: REPOSITORY };
+    const source = { head_sha: head.sha, head_branch: head.ref, head_repository: head.repo };
+    this.record = { id: github.id(), event: eventName, run_attempt: 1, conclusion: "success", ...source };
+    github.runs.push(this.record);
+  }
+
+  get artifacts() {
+    return this.project.github.artifacts.filter(({ workflow_run }) => workflow_run.id === this.record.id);
+  }
+
+  again(): this {
+    this.record.run_attempt++;
+    return this;
+  }
+
+  startJob(name: string) {
+    const { github } = this.project;
+    const { id, run_attempt } = this.record;
+    const job = { run_id: id, run_attempt, name, runner_name: `runner ${github.id()}`, started_at: github.now() };
+    github.jobs.push(job);
+    return job;
+  }
+
+  /** A job with a checkout one commit deep, then the Action. */
+  async step({ inputs = {}, env = {}, files = {}, name = "measure", ref = this.sha }: Job = {}) {
+    const { github, origin, action, isPrivate } = this.project;
+    const job = this.startJob(name);
+    const workspace = folderWith();
+    if (ref) {
+      git(workspace, "init", "-q", "--template=");
+      git(workspace, "remote", "add", "origin", pathToFileURL(origin).href);
+      git(workspace, "fetch", "-q", "--depth=1", "origin", ref);
+      git(workspace, "checkout", "-q", "FETCH_HEAD");
+    }
+    writeFiles(workspace, files);
+    const claims = Buffer.from(JSON.stringify({ scp: `Actions.Results:${this.record.id}:job` })).toString("base64url");
+    const repository = { ...REPOSITORY, default_branch: "main", private: isPrivate };
+    const step: Step = await runStep(action, workspace, { repository, ...this.event }, inputs, {
+      GITHUB_EVENT_NAME: this.eventName,
+      GITHUB_REPOSITORY: REPOSITORY.full_name,
+      GITHUB_SHA: this.sha,
+      GITHUB_REF: this.ref,
+      GITHUB_RUN_ID: String(this.record.id),
+      GITHUB_RUN_ATTEMPT: String(job.run_attempt),
+      RUNNER_NAME: job.runner_name,
+      // Only shown in links, and read to tell Enterprise Server.
+      GITHUB_SERVER_URL: "https://github.localhost",
+      GITHUB_API_URL: github.url,
+      GITHUB_GRAPHQL_URL: `${github.url}/graphql`,
+      ACTIONS_RESULTS_URL: github.url,
+      ACTIONS_RUNTIME_TOKEN: `e30.${claims}.`,
+      ...env,
+    });
+    this.record.conclusion = step.status === 0 ? "success" : "failure";
+    return { ...step, workspace };
+  }
+}
+
+export class Pull {
+  readonly record: any;
+
+  constructor(
+    private readonly project: Project,
+    repo: typeof REPOSITORY,
+    branch: string,
+  ) {
+    const number = project.github.pulls.length + 1;
+    const head = { sha: project.tip("main"), ref: branch, label: `${repo.owner.login}:${branch}`, repo };
+    this.record = { number, state: "open", labels: [], head, base: { ref: "main", sha: head.sha } };
+    project.github.pulls.push(this.record);
+  }
+
+  get comments(): string[] {
+    return this.project.github.comments.filter(({ pull }) => pull === this.record.number).map(({ body }) => body);
+  }
+
+  private merged(): string {
+    const { origin } = this.project;
+    git(origin, "checkout", "-q", "--detach", "main");
+    git(origin, "merge", "-q", "--no-ff", "-m", "Merge", this.record.head.sha);
+    return this.project.tip("HEAD");
+  }
+
+  run(action = "synchronize", more: object = {}, eventName = "pull_request"): Run {
+    const pull_request = structuredClone(this.record);
+    const ref = `refs/pull/${this.record.number}/merge`;
+    return new Run(this.project, eventName, this.merged(), ref, { action, pull_request, ...more });
+  }
+
+  push(files: Files = {}): Run {
+    this.record.head.sha = this.project.commit(files, this.record.head.sha);
+    this.record.updated_at = this.project.github.now();
+    return this.run();
+  }
+
+  label(name = "measure-accepted") {
+    const { github } = this.project;
+    this.record.labels = [{ name }];
+    this.record.updated_at = github.now();
+    const { number: pull, updated_at: created_at } = this.record;
+    github.events.push({ id: github.id(), pull, event: "labeled", label: { name }, created_at });
+  }
+
+  enqueue(): Run {
+    const base_sha = this.project.tip("main");
+    const head_ref = `refs/heads/gh-readonly-queue/main/pr-${this.record.number}-${base_sha}`;
+    const merge_group = { base_sha, base_ref: "refs/heads/main", head_ref };
+    return new Run(this.project, "merge_group", this.merged(), head_ref, { merge_group });
+  }
+
+  merge(): Run {
+    const sha = this.merged();
+    Object.assign(this.record, { state: "closed", merge_commit_sha: sha });
+    return this.project.advance(sha);
+  }
+}
+
+/** A repository on the stand-in, with the Action installed. */
+export class Project {
+  readonly origin = folderWith();
+  readonly action = installAction();
+  isPrivate: boolean | undefined = true;
+  private commits = 0;
+
+  private constructor(readonly github: GitHub) {
+    github.gitDir = this.origin;
+    git(this.origin, "init", "-q", "--template=", "-b", "main");
+    git(this.origin, "config", "uploadpack.allowAnySHA1InWant", "true");
+    git(this.origin, "commit", "-q", "--allow-empty", "-m", "Start");
+  }
+
+  static async start(): Promise<Project> {
+    return new Project(await GitHub.start());
+  }
+
+  tip = (ref: string) => git(this.origin, "rev-parse", ref);
+
+  commit(files: Files, parent: string): string {
+    git(this.origin, "checkout", "-q", "--detach", parent);
+    writeFiles(this.origin, files);
+    git(this.origin, "add", "-A");
+    git(this.origin, "commit", "-q", "--allow-empty", "-m", `Change ${++this.commits}`);
+    return this.tip("HEAD");
+  }
+
+  advance(sha: string): Run {
+    const before = this.tip("main");
+    git(this.origin, "branch", "-f", "main", sha);
+    return new Run(this, "push", sha, "refs/heads/main", { before });
+  }
+
+  push = (files: Files = {}) => this.advance(this.commit(files, "main"));
+
+  /** A run at the tip of main. */
+  on = (eventName: string, event: object = {}) => new Run(this, eventName, this.tip("main"), "refs/heads/main", event);
+
+  pull = () => new Pull(this, REPOSITORY, "feature");
+
+  forkPull = () => new Pull(this, FORK, "main");
+}

@@ -1,0 +1,112 @@
+import { join } from "node:path";
+import { isFolder } from "../config/disk.js";
+import { METRICS_FILE, REPORT_FILE } from "../config/layout.js";
+import type { Outcome } from "../stage/hooks.js";
+import { printReport } from "../stage/printing.js";
+import { InputError } from "../support/errors.js";
+import { Acceptance } from "./acceptance.js";
+import { isProposal } from "./base-commit.js";
+import { damageOf } from "./damage.js";
+import { withdraw } from "./github/artifacts.js";
+import type { Inputs } from "./inputs.js";
+import { annotate, say, setOutputs, setSummary, warn } from "./log.js";
+import { type Prepared, prepare } from "./prepare.js";
+import { PullComment } from "./pull-comment.js";
+import { StageProcess } from "./stage-process.js";
+import { masked, type Step } from "./step.js";
+import { artifactName, gather, NO_ARTIFACTS, uploadResults } from "./upload.js";
+import { isNews, verdictText } from "./verdict-text.js";
+
+function refuseSetting({ workflow, host }: Step, { mode, shard, jobStatus, workingDirectory }: Inputs): void {
+  if (workflow.eventName === "pull_request_target") {
+    throw new InputError(
+      "Under pull_request_target the step would either measure the base branch and pass, or run a fork's code with a token that can write. Use pull_request, and mode: comment on workflow_run for forks.",
+    );
+  }
+  if (!workflow.hasArtifacts && (shard || mode === "merge"))
+    throw new InputError(`Shards cannot be merged here. ${NO_ARTIFACTS}`);
+  if (jobStatus && jobStatus !== "success") {
+    throw new InputError(
+      "An earlier step of this job failed, so its outputs may be partial or old, and were not scored.",
+    );
+  }
+  if (!isFolder(host.root)) {
+    throw new InputError(
+      `working-directory ${workingDirectory} is no folder. Check the path, and that actions/checkout ran.`,
+    );
+  }
+}
+
+function relay(step: Step, printed: string, showsTranscripts: boolean): void {
+  if (printed.trim() === "") return;
+  say(showsTranscripts ? masked(step, printed) : "What the recipe's own code printed is hidden with the transcripts.");
+}
+
+/** Uploads the results and gives the outputs that lead to them. */
+async function keep(step: Step, inputs: Inputs, { outputDir, shard }: Prepared, outcome: Outcome): Promise<void> {
+  const copies = gather(step, outcome, outputDir);
+  const name = await uploadResults(step, inputs, copies, shard);
+  const folder = masked(step, outputDir) === outputDir ? outputDir : copies.folder;
+  setOutputs({
+    metrics: outcome.metricsJson,
+    "metrics-path": join(folder, METRICS_FILE),
+    "report-path": join(folder, REPORT_FILE),
+    "artifact-name": name,
+  });
+}
+
+async function announce(
+  step: Step,
+  inputs: Inputs,
+  { report, metricsJson }: Outcome,
+  acceptance: Acceptance,
+): Promise<void> {
+  const { event, runId, attempt, sha } = step.workflow;
+  const { pull_request: pull } = event;
+  const commit = pull?.head.sha ?? sha;
+  const render = verdictText(step, { runId, commit }, report, metricsJson);
+  annotate(report);
+  setSummary(step.host, render);
+  setOutputs({ passed: String(report.passed), verdict: report.verdict });
+  if (!pull || inputs.comment === "never") return;
+  await new PullComment(step, pull.number).tryToPost({
+    render,
+    creates: inputs.comment === "always" || isNews(report),
+    head: commit,
+    memory: { run: [runId, attempt], ...acceptance.memory },
+  });
+}
+
+/** Measures or merges, then uploads and announces the result. Returns whether the step passes. */
+export async function measure(entry: string, step: Step, inputs: Inputs): Promise<boolean> {
+  const uploads = inputs.artifact && step.workflow.hasArtifacts && !inputs.options.dryRun;
+  // First of all, so that an attempt that breaks leaves no result of the one before.
+  if (uploads && step.workflow.attempt > 1) await withdraw(artifactName(step, inputs));
+  refuseSetting(step, inputs);
+  const acceptance = new Acceptance(step, inputs.acceptLabel);
+  const stage = new StageProcess(entry, step.host);
+  let prepared: Prepared;
+  let outcome: Outcome | string | undefined;
+  try {
+    prepared = await prepare(step, inputs, acceptance);
+    const running = stage.run(prepared.task, (failed) => acceptance.covers(damageOf(failed)));
+    // The client is slow to load, and there is nothing else to do meanwhile.
+    [outcome] = await Promise.all([running, uploads && import("./github/artifact-client.js")]);
+  } finally {
+    await stage.stop();
+    relay(step, stage.printed, typeof outcome === "object" && outcome.report.transcripts === "shown");
+  }
+  if (typeof outcome === "string") {
+    say(outcome);
+    warn("This is a dry run: nothing was scored or gated.");
+    return true;
+  }
+  await keep(step, inputs, prepared, outcome);
+  if (acceptance.note && (isProposal(step) || outcome.report.passed)) step.notes.unshift(acceptance.note);
+  say(printReport(outcome.report, inputs.options.json, {}, step.host).stdout);
+  for (const note of step.notes) say(masked(step, note));
+  if (prepared.shard) return true;
+  await announce(step, inputs, outcome, acceptance);
+  if (prepared.lateFailure === undefined) return outcome.report.passed;
+  throw prepared.lateFailure;
+}

@@ -1,0 +1,60 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { InputError } from "../support/errors.js";
+import type { Api } from "./github/api.js";
+import type { Artifact } from "./github/artifacts.js";
+
+/** The file in an artifact that says which job made it. */
+export const ORIGIN_FILE = "measure-job.json";
+
+const originSchema = z.object({
+  attempt: z.int(),
+  runner: z.string(),
+  /** `gates` has a digest of each gate in the shard's config, which the merge has to apply. */
+  shard: z.optional(z.object({ name: z.string(), of: z.int(), gates: z.array(z.string()) })),
+});
+
+export type Origin = z.infer<typeof originSchema>;
+
+export function readJson<T extends z.ZodMiniType>(schema: T, folder: string, file: string): z.output<T> {
+  try {
+    return z.parse(schema, JSON.parse(readFileSync(join(folder, file), "utf8")));
+  } catch (cause) {
+    throw new InputError(`The artifact has no ${file} that this release of speech-measure can read.`, { cause });
+  }
+}
+
+export const readOrigin = (folder: string): Origin => readJson(originSchema, folder, ORIGIN_FILE);
+
+/**
+ * Makes a test of whether an artifact's job has been started again since. A job that is run again replaces its
+ * artifact, but not if it fails before it gets that far. Jobs that are not run again keep their times in later attempts.
+ */
+export function staleness(
+  api: Api,
+  runId: number,
+  attempt: number,
+): (artifact: Artifact, origin: Origin) => Promise<boolean> {
+  const list = () =>
+    api.call("list the run's jobs", "actions: read", (octokit) =>
+      octokit.paginate(octokit.rest.actions.listJobsForWorkflowRun, {
+        ...api.repo,
+        run_id: runId,
+        filter: "all",
+        per_page: 100,
+      }),
+    );
+  let listed: ReturnType<typeof list> | undefined;
+  return async ({ created_at }, origin) => {
+    if (origin.attempt >= attempt) return false;
+    listed ??= list();
+    const jobs = await listed;
+    const uploaded = Date.parse(created_at ?? "");
+    const [maker] = jobs
+      .filter((job) => job.run_attempt === origin.attempt && job.runner_name === origin.runner)
+      .filter((job) => Date.parse(job.started_at) <= uploaded)
+      .sort((a, b) => Date.parse(b.started_at) - Date.parse(a.started_at));
+    return !maker || jobs.some((job) => job.name === maker.name && Date.parse(job.started_at) > uploaded);
+  };
+}

@@ -1,0 +1,52 @@
+import { pathFrom } from "../config/disk.js";
+import { readMetricsConfig } from "../config/metrics-config.js";
+import { describeOptions, flagOf, mergeOptions } from "../config/options.js";
+import { planMeasure } from "../config/plan-measure.js";
+import { withSecretsNoted } from "../stage/secrets.js";
+import { InputError } from "../support/errors.js";
+import type { Acceptance } from "./acceptance.js";
+import { chooseBaseline } from "./baseline.js";
+import type { CoreOptions, Inputs } from "./inputs.js";
+import { parseShard } from "./naming.js";
+import type { Origin } from "./origin.js";
+import { collectShards, digestOfGate } from "./shards.js";
+import type { Task } from "./stage-process.js";
+import { type Step, scratchFolder } from "./step.js";
+
+export interface Prepared {
+  task: Task;
+  outputDir: string;
+  shard?: Origin["shard"];
+  /** What fails the step once its results are published. */
+  lateFailure?: InputError;
+}
+
+async function prepareMerge(step: Step, given: CoreOptions, acceptance: Acceptance): Promise<Prepared> {
+  const known = describeOptions(mergeOptions).map(({ name }) => name);
+  const unused = Object.keys(given).find((name) => !known.includes(name));
+  if (unused) throw new InputError(`${flagOf(unused)} does not go with mode: merge. Give it to the shards.`);
+  const options = { ...given, outputDir: given.outputDir ?? scratchFolder(step) };
+  // Spreading reads the metrics, and so every variable.
+  const config = withSecretsNoted(step.host, (host) => ({ ...readMetricsConfig(options, host) }));
+  const folders = await collectShards(step, config.policy.gates);
+  const { baseline, lateFailure } = await chooseBaseline(step, given, config, acceptance);
+  const { root } = step.host;
+  return { task: { root, baseline, folders, options }, outputDir: pathFrom(root, options.outputDir), lateFailure };
+}
+
+/** Reads the configs, and fetches from GitHub all that the stage needs. */
+export async function prepare(step: Step, inputs: Inputs, acceptance: Acceptance): Promise<Prepared> {
+  const { options } = inputs;
+  if (inputs.mode === "merge") return prepareMerge(step, options, acceptance);
+  const plan = withSecretsNoted(step.host, (host) => planMeasure(options, host));
+  const { root, outputDir, policy } = plan;
+  if (options.dryRun) return { task: { root, plan, isDry: true }, outputDir };
+  if (inputs.shard) {
+    const shard = { ...parseShard(inputs.shard), gates: policy.gates.map(digestOfGate) };
+    const ungated = { ...plan, html: false, policy: { ...policy, gates: [], baseline: undefined } };
+    step.notes.push(`This is shard ${inputs.shard}. The job with mode: merge gives the verdict.`);
+    return { task: { root, plan: ungated, isDry: false }, outputDir, shard };
+  }
+  const { baseline, lateFailure } = await chooseBaseline(step, options, plan, acceptance);
+  return { task: { root, baseline, plan, isDry: false }, outputDir, lateFailure };
+}

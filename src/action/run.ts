@@ -1,0 +1,41 @@
+import { explainError } from "../stage/printing.js";
+import type { Host } from "../support/host.js";
+import { inActionTerms, readIdentity, readInputs } from "./inputs.js";
+import { complain, setOutputs, setSummary } from "./log.js";
+import { PullComment } from "./pull-comment.js";
+import { masked, type Step, stepIn } from "./step.js";
+import { brokenText } from "./verdict-text.js";
+
+/** Leaves no earlier verdict standing. A broken shard is reported by the merge. */
+async function reportBroken(step: Step, message: string): Promise<void> {
+  const { event, eventName, runId, attempt, sha } = step.workflow;
+  const { comment, shard, dryRun } = readIdentity(step.host.env);
+  const render = brokenText(step, { runId, commit: event.pull_request?.head.sha ?? sha }, message);
+  setSummary(step.host, render);
+  const isSilent = comment === "never" || shard !== undefined || dryRun?.toLowerCase() === "true";
+  if (eventName !== "pull_request" || !event.pull_request || isSilent) return;
+  const { number, head } = event.pull_request;
+  const memory = { run: [runId, attempt] as [number, number] };
+  await new PullComment(step, number).tryToPost({ render, creates: true, head: head.sha, memory });
+}
+
+async function perform(entry: string, step: Step): Promise<boolean> {
+  const inputs = readInputs(step.host.env);
+  if (inputs.mode !== "comment") return (await import("./measure-mode.js")).measure(entry, step, inputs);
+  await (await import("./comment-mode.js")).commentForRun(step, inputs);
+  return true;
+}
+
+export async function runAction(entry: string, env: Host["env"]): Promise<void> {
+  let step: Step | undefined;
+  try {
+    step = stepIn(env);
+    if (await perform(entry, step)) process.exitCode = 0;
+  } catch (error) {
+    const explained = inActionTerms(explainError(error, { root: "", env }));
+    const message = step ? masked(step, explained) : explained;
+    complain(message);
+    setOutputs({ passed: "false", verdict: "broken" });
+    if (step) await reportBroken(step, message);
+  }
+}

@@ -1,0 +1,38 @@
+import { once } from "node:events";
+import type { StageHooks } from "../stage/hooks.js";
+import { explainError } from "../stage/printing.js";
+import { runPlan } from "../stage/run-plan.js";
+import type { Host } from "../support/host.js";
+import type { FromStage, Task } from "./stage-process.js";
+
+const send = (message: FromStage): void => void process.send?.(message);
+
+/** The channel holds the process open only while this waits, so a metric that never settles ends it. */
+const receive = async <T>(): Promise<T> => (await once(process, "message"))[0];
+
+async function perform(task: Task, host: Host): Promise<FromStage> {
+  const hooks: StageHooks = {
+    baseline: task.baseline,
+    accept: (failed) => {
+      send({ kind: "accept?", failed });
+      return receive();
+    },
+  };
+  if ("folders" in task) {
+    const { mergeRuns } = await import("../stage/merge.js");
+    return { kind: "finished", outcome: await mergeRuns(task.folders, task.options, host, hooks) };
+  }
+  if (!task.isDry) return { kind: "finished", outcome: await runPlan(task.plan, host, hooks) };
+  const { dryRun, renderDryRun } = await import("../stage/dry-run.js");
+  return { kind: "described", text: renderDryRun(await dryRun(task.plan, host)) };
+}
+
+/** The other end of `StageProcess`. It says its last word, then waits to be stopped so that the word arrives. */
+export async function serveStage(): Promise<void> {
+  const task = await receive<Task>();
+  const host = { root: task.root, env: process.env };
+  const broken = (error: unknown): FromStage => ({ kind: "broken", message: explainError(error, host) });
+  process.on("uncaughtException", (error) => send(broken(error)));
+  send(await perform(task, host).catch(broken));
+  await receive();
+}

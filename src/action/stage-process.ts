@@ -1,0 +1,76 @@
+import { type ChildProcess, fork } from "node:child_process";
+import type { MergeOptions } from "../config/options.js";
+import type { Plan } from "../config/plan.js";
+import type { Report } from "../report/schema.js";
+import type { FoundBaseline, Outcome } from "../stage/hooks.js";
+import { InputError } from "../support/errors.js";
+import type { Host } from "../support/host.js";
+
+export type Task = { root: string; baseline?: FoundBaseline } & (
+  | { plan: Plan; isDry: boolean }
+  | { folders: string[]; options: MergeOptions }
+);
+
+export type FromStage =
+  | { kind: "accept?"; failed: Report }
+  | { kind: "finished"; outcome: Outcome }
+  | { kind: "described"; text: string }
+  | { kind: "broken"; message: string };
+
+export const STAGE_ARGUMENT = "--stage";
+const KEPT_CHARACTERS = 20_000;
+/** A metric has no use for the tokens, or for the files through which a step speaks to the runner. */
+const WITHHELD = /^(INPUT_|ACTIONS_.*TOKEN$|GITHUB_(OUTPUT|STEP_SUMMARY|ENV|PATH|STATE)$)/;
+
+/**
+ * The stage, in a process of its own. A custom metric that exits, crashes or runs out of memory then cannot take
+ * the comment with it, and what it prints does not reach the log unseen.
+ */
+export class StageProcess {
+  /** The end of what the recipe's code printed. */
+  printed = "";
+  private readonly child: ChildProcess;
+  private readonly ended: Promise<string>;
+
+  /** Starts at once, so that it is ready when the baseline is. */
+  constructor(entry: string, { root, env }: Host) {
+    this.child = fork(entry, [STAGE_ARGUMENT], {
+      cwd: root,
+      env: Object.fromEntries(Object.entries(env).filter(([name]) => !WITHHELD.test(name))),
+      serialization: "advanced",
+      stdio: ["ignore", "pipe", "pipe", "ipc"],
+    });
+    for (const stream of [this.child.stdout, this.child.stderr]) {
+      stream?.setEncoding("utf8").on("data", (text: string) => {
+        this.printed = (this.printed + text).slice(-KEPT_CHARACTERS);
+      });
+    }
+    this.ended = new Promise((resolve) => {
+      this.child.on("exit", (status, signal) => resolve(signal ?? `exit status ${status}`));
+      this.child.on("error", ({ message }) => resolve(message));
+    });
+  }
+
+  run(task: Task, accept: (failed: Report) => Promise<boolean>): Promise<Outcome | string> {
+    return new Promise((resolve, reject) => {
+      this.child.on("message", (message: FromStage) => {
+        if (message.kind === "accept?") accept(message.failed).then((answer) => this.child.send(answer), reject);
+        else if (message.kind === "broken") reject(new InputError(message.message));
+        else resolve(message.kind === "finished" ? message.outcome : message.text);
+      });
+      void this.ended.then((how) => {
+        const causes = "A custom metric may have exited or never finished, or memory ran out.";
+        reject(new InputError(`The run ended before it had a verdict (${how}). ${causes}`));
+      });
+      this.child.send(task);
+    });
+  }
+
+  async stop(): Promise<void> {
+    this.child.kill("SIGKILL");
+    await this.ended;
+    // A program that a metric started may hold the pipes open.
+    this.child.stdout?.destroy();
+    this.child.stderr?.destroy();
+  }
+}

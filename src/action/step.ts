@@ -1,0 +1,37 @@
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathFrom } from "../config/disk.js";
+import { secretMask } from "../stage/secrets.js";
+import type { Host } from "../support/host.js";
+import { Api } from "./github/api.js";
+import { readIdentity } from "./inputs.js";
+import { keyOf, nameOf } from "./naming.js";
+import { readWorkflow, type Workflow } from "./workflow.js";
+
+/** One use of the Action in a job. It exists even when its inputs are refused, so that its comment can say so. */
+export interface Step {
+  host: Host;
+  workflow: Workflow;
+  api: Api;
+  name: string;
+  key: string;
+  /** What the reader should know about how the run came about, as plain text. */
+  notes: string[];
+}
+
+export function stepIn(env: Host["env"]): Step {
+  const identity = readIdentity(env);
+  const workspace = pathFrom(process.cwd(), env.GITHUB_WORKSPACE ?? ".");
+  const root = pathFrom(workspace, identity.workingDirectory ?? ".");
+  const workflow = readWorkflow(env);
+  const name = nameOf(identity, workspace, root);
+  const api = new Api(identity.githubToken, workflow.repo);
+  return { host: { root, env }, workflow, api, name, key: keyOf(name), notes: [] };
+}
+
+export const masked = ({ host }: Step, text: string): string => secretMask(host)(text);
+
+/** A new folder, which the runner removes when the job ends. */
+export const scratchFolder = ({ host }: Step): string =>
+  mkdtempSync(join(host.env.RUNNER_TEMP || tmpdir(), "speech-measure-"));

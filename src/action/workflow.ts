@@ -1,0 +1,89 @@
+import { readFileSync } from "node:fs";
+import * as z from "zod/mini";
+import { InputError } from "../support/errors.js";
+import type { Host } from "../support/host.js";
+
+const sha = z.string().check(z.regex(/^[\da-f]{40,64}$/));
+
+/** The parts of the event payloads that are used. */
+const eventSchema = z.object({
+  action: z.optional(z.string()),
+  before: z.optional(sha),
+  forced: z.optional(z.boolean()),
+  label: z.optional(z.object({ name: z.string() })),
+  repository: z.optional(z.object({ default_branch: z.optional(z.string()) })),
+  pull_request: z.optional(
+    z.object({
+      number: z.int(),
+      updated_at: z.optional(z.string()),
+      head: z.object({ sha }),
+      base: z.object({ ref: z.string() }),
+    }),
+  ),
+  merge_group: z.optional(z.object({ base_sha: sha, base_ref: z.string(), head_ref: z.string() })),
+  workflow_run: z.optional(
+    z.object({
+      id: z.int(),
+      event: z.string(),
+      run_attempt: z.int(),
+      conclusion: z.nullable(z.string()),
+      head_sha: sha,
+      head_branch: z.nullable(z.string()),
+      head_repository: z.nullable(z.object({ id: z.int(), owner: z.object({ login: z.string() }) })),
+    }),
+  ),
+});
+
+export type Event = z.infer<typeof eventSchema>;
+
+/** What the runner says about this run. */
+export interface Workflow {
+  eventName: string;
+  event: Event;
+  repo: { owner: string; repo: string };
+  sha: string;
+  /** Undefined for a tag or a pull request. */
+  branch: string | undefined;
+  isProtected: boolean;
+  runId: number;
+  attempt: number;
+  runner: string;
+  serverUrl: string;
+  /** Enterprise Server has none of the kind that the artifact client makes. */
+  hasArtifacts: boolean;
+}
+
+/** The events whose runs execute what is on the branch itself. */
+export const BRANCH_EVENTS = ["push", "schedule", "workflow_dispatch"];
+
+export const shortSha = (commit: string): string => commit.slice(0, 7);
+export const branchOf = (ref: string): string => ref.replace(/^refs\/heads\//, "");
+
+export const runUrl = ({ serverUrl, repo }: Workflow, runId: number): string =>
+  `${serverUrl}/${repo.owner}/${repo.repo}/actions/runs/${runId}`;
+
+function readEvent(path: string | undefined): Event {
+  try {
+    return path ? z.parse(eventSchema, JSON.parse(readFileSync(path, "utf8"))) : {};
+  } catch (cause) {
+    throw new InputError("The file at GITHUB_EVENT_PATH does not hold an event of GitHub's.", { cause });
+  }
+}
+
+export function readWorkflow(env: Host["env"]): Workflow {
+  const [owner = "", repo = ""] = env.GITHUB_REPOSITORY?.split("/") ?? [];
+  const serverUrl = env.GITHUB_SERVER_URL || "https://github.com";
+  return {
+    eventName: env.GITHUB_EVENT_NAME ?? "",
+    event: readEvent(env.GITHUB_EVENT_PATH),
+    repo: { owner, repo },
+    sha: env.GITHUB_SHA ?? "",
+    branch: env.GITHUB_REF?.startsWith("refs/heads/") ? branchOf(env.GITHUB_REF) : undefined,
+    isProtected: env.GITHUB_REF_PROTECTED === "true",
+    runId: Number(env.GITHUB_RUN_ID),
+    attempt: Number(env.GITHUB_RUN_ATTEMPT ?? 1),
+    runner: env.RUNNER_NAME ?? "",
+    serverUrl,
+    hasArtifacts: /^github\.com$|\.ghe\.com$|\.localhost$/.test(new URL(serverUrl).hostname),
+  };
+}
