@@ -19,8 +19,8 @@ export interface Pairing {
 
 /** The entry of another run that has this key. ESPnet has had two paths for each of its classes. */
 export function counterpartOf<T extends Pick<MetricRun, "key">>(key: string, others: readonly T[]): T | undefined {
-  const current = (path: string): string => BUILT_IN_TARGETS.get(path)?.key ?? path;
-  return others.find((other) => other.key === key) ?? others.find((other) => current(other.key) === current(key));
+  const classOf = (path: string): string => BUILT_IN_TARGETS.get(path)?.name ?? path;
+  return others.find((other) => other.key === key) ?? others.find((other) => classOf(other.key) === classOf(key));
 }
 
 /** Metrics on the same files share their ids. */

@@ -17,6 +17,7 @@ import { openSpec } from "./baseline/open.js";
 import { type BaselineRequest, planFromConfigs } from "./baseline/request.js";
 import { scoreAside } from "./baseline/rescore.js";
 import { readResultFile, readResults } from "./baseline/results.js";
+import { refuseStaleResults } from "./baseline/stale.js";
 import { checkRunGates, gatesInForce } from "./check-gates.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { judge } from "./judge.js";
@@ -34,8 +35,11 @@ async function readCandidate(spec: string, options: CompareOptions, request: Bas
   if (!exists(path)) throw new InputError(`The candidate ${shownAs} does not exist.${nearestBeside(path)}`);
   if (!isFolder(path)) return readResultFile(path, shownAs);
   const stored = readResults(path, shownAs, foldersWithScp(path).length > 0 ? [STATE_FILE, REPORT_FILE] : undefined);
-  if (stored) return stored;
-  const plan = await planFromConfigs({ metricsConfig: options.metricsConfig }, host, path);
+  if (stored) {
+    await refuseStaleResults(stored.run, path, host.root);
+    return stored;
+  }
+  const plan = planFromConfigs({ metricsConfig: options.metricsConfig }, host, path);
   return { run: { ...(await scoreAside(plan, "candidate", request)), gates: [] }, settingsKnown: true };
 }
 

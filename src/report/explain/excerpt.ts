@@ -59,7 +59,7 @@ export function excerpt(
   // A run of insertions may fill the line. The stretch then gives up context, and at last ends inside the run.
   const peak = gains.indexOf(Math.max(...gains.slice(start, end)), start);
   while (end > peak + 1 && !fits(start, end)) end--;
-  while (start < peak - tokens / 4 && !fits(start, end)) start++;
+  if (!fits(start, end)) start = Math.max(0, peak - Math.round(tokens / 5));
   const [shownAfter, shownBefore] = sides.map((side) =>
     side.pairs.slice(columnAt(side, start), columnAt(side, end)).slice(0, columns),
   );

@@ -1,18 +1,19 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { isFile } from "../../config/disk.js";
 import { REPORT_FILE, STATE_FILE } from "../../config/layout.js";
 import { columnOf } from "../../config/names.js";
-import type { Plan } from "../../config/plan.js";
-import { type Baseline, type FinishedRun, setUpOf } from "../../gate/baseline.js";
+import type { Plan, Source } from "../../config/plan.js";
+import { type FinishedRun, type SetUp, setUpOf } from "../../gate/baseline.js";
+import { testSetsOf } from "../../gate/subjects.js";
 import { InputError } from "../../support/errors.js";
 import { commitOf, git } from "../../support/git.js";
 import type { Host } from "../../support/host.js";
 import { shownPath } from "../../support/paths.js";
 import { Checkout } from "./checkout.js";
-import { configAt } from "./config-at-ref.js";
-import { setUpOfFiles } from "./from-path.js";
-import { dataFiles, RESULT_FILES } from "./inputs.js";
-import { type BaselineRequest, isPlan, type PendingBaseline, planFromConfigs } from "./request.js";
+import { configAt, type EarlierConfig } from "./config-at-ref.js";
+import { testSetsAmong } from "./from-path.js";
+import { RESULT_FILES } from "./inputs.js";
+import { type BaselineRequest, isPlan, orInputError, type PendingBaseline, planFromConfigs } from "./request.js";
 import { rescore, scorablePart } from "./rescore.js";
 import { readResults } from "./results.js";
 
@@ -24,15 +25,31 @@ function unknownRef(ref: string, host: Host): InputError {
   );
 }
 
-/** Today's plan on the commit's files. A file that is not committed is read from today's, as a dataset column may be. */
-function planAt(checkout: Checkout, plan: Plan): Plan {
-  checkout.copy(dataFiles(plan));
-  const then = (path: string): string => (isFile(checkout.placeOf(path)) ? checkout.placeOf(path) : path);
-  const testSets = plan.testSets.map(({ name, sources }) => ({
+/** Where the commit may have had a source: in the manifest or Kaldi directory that its config named, or where it is now. */
+function choicesFor(binding: string, source: Source, manifest: string | undefined): Source[] {
+  const column = columnOf(binding);
+  if (column === undefined || manifest === undefined) return [source];
+  const inKaldi = source.format === "manifest" ? column : basename(source.path);
+  return [{ format: "manifest", path: manifest, column }, { format: "scp", path: join(manifest, inKaldi) }, source];
+}
+
+/** Today's plan on the commit's files. One that is not committed is read from today's, as a dataset column may be. */
+function planAt(checkout: Checkout, plan: Plan, config: EarlierConfig | undefined): Plan {
+  const choices = plan.testSets.map(({ name, sources }) =>
+    [...sources].map(([binding, source]) => ({
+      binding,
+      source,
+      all: choicesFor(binding, source, config?.manifests.get(name)),
+    })),
+  );
+  const sourceFiles = choices.flat().flatMap(({ all }) => all.map(({ path }) => path));
+  checkout.copy([...sourceFiles, ...plan.testSets.flatMap(({ speakers }) => speakers ?? [])]);
+  const committed = (all: Source[]): Source | undefined =>
+    all.map((source) => ({ ...source, path: checkout.placeOf(source.path) })).find(({ path }) => isFile(path));
+  const testSets = plan.testSets.map(({ name, speakers }, at) => ({
     name,
-    sources: new Map([...sources].map(([binding, source]) => [binding, { ...source, path: then(source.path) }])),
-    // Rows are grouped by today's speakers.
-    speakers: undefined,
+    sources: new Map(choices[at].map(({ binding, source, all }) => [binding, committed(all) ?? source])),
+    speakers: speakers && isFile(checkout.placeOf(speakers)) ? checkout.placeOf(speakers) : undefined,
   }));
   return { ...plan, testSets };
 }
@@ -41,75 +58,61 @@ function resultsAt(
   checkout: Checkout,
   folders: string[],
   forms: string[],
-  { host, showsTranscripts }: BaselineRequest,
+  request: BaselineRequest,
 ): FinishedRun | undefined {
-  for (const folder of new Set(folders)) {
-    const files = checkout.filesUnder(folder);
-    const wanted = files.filter(
-      (name) => forms.includes(name) || (showsTranscripts && /^[^/]+\/[^/]+_edits\.bin$/.test(name)),
+  const isEdits = (name: string): boolean => request.showsTranscripts && /^[^/]+\/[^/]+_edits\.bin$/.test(name);
+  for (const folder of folders) {
+    checkout.copy(
+      checkout.filesUnder(folder).flatMap((name) => (forms.includes(name) || isEdits(name) ? join(folder, name) : [])),
     );
-    checkout.copy(wanted.map((name) => join(folder, name)));
-    const results = readResults(checkout.placeOf(folder), shownPath(host.root, checkout.placeOf(folder)), forms);
+    const place = checkout.placeOf(folder);
+    const results = readResults(place, shownPath(request.host.root, place), forms);
     if (results) return results;
   }
   return undefined;
 }
 
-/** The gates and the test sets that the commit had, by its configs and its folders. */
-function setUpAt(
-  checkout: Checkout,
-  plan: Plan | undefined,
-  request: BaselineRequest,
-): Pick<Baseline, "setUps" | "unreadable"> {
-  const committed = plan ? checkout.filesUnder(plan.inferenceDir) : [];
-  const folders = [...new Set(committed.flatMap((name) => /^([^/.][^/]*)\/[^/]+\.scp$/i.exec(name)?.[1] ?? []))];
-  const files = setUpOfFiles(folders, plan);
-  try {
-    const config = configAt(checkout, request.configFiles, request.host);
-    if (!config) return { setUps: [files] };
-    const readsManifests = plan?.metrics.some(({ inputs }) => inputs?.hyp && columnOf(inputs.hyp));
-    const found = [...files.testSets, ...(readsManifests ? config.withManifests : [])];
-    return {
-      setUps: [
-        { gates: config.gates, testSets: config.configured.length > 0 ? config.configured : found, metrics: undefined },
-      ],
-    };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { setUps: [files], unreadable: error.withoutTranscripts.split("\n")[0] };
-  }
+/** The test sets that the commit had, by its configs or else by its folders. */
+function testSetsAt(checkout: Checkout, plan: Plan | undefined, config: EarlierConfig | undefined): string[] {
+  if (config && config.testSets.length > 0) return config.testSets;
+  if (!plan) return [];
+  const folders = checkout
+    .filesUnder(plan.inferenceDir)
+    .flatMap((name) => /^([^/.][^/]*)\/[^/]+\.scp$/i.exec(name)?.[1] ?? []);
+  const readsManifests = plan.metrics.some(({ inputs }) => inputs?.hyp && columnOf(inputs.hyp));
+  // With no config to ask, a folder that this run passes over is taken to have been passed over then.
+  const scanned = config ? folders : testSetsAmong(folders, plan);
+  return [...scanned, ...(readsManifests && config ? config.manifests.keys() : [])];
 }
 
-async function open(ref: string, checkout: Checkout, request: BaselineRequest): Promise<PendingBaseline> {
-  const { host, today, outputDir } = request;
-  const plan = isPlan(today)
-    ? today
-    : await planFromConfigs(today, host).catch((error: unknown) => {
-        // Where shards are merged there may be no inference directory, and then only results can be compared.
-        if (error instanceof InputError) return undefined;
-        throw error;
-      });
-  const folders = [outputDir, plan?.inferenceDir].filter((folder) => folder !== undefined);
-  const part = plan && scorablePart(planAt(checkout, plan), checkout.folder);
+function open(ref: string, checkout: Checkout, request: BaselineRequest): PendingBaseline {
+  const { host, today, outputDir, configFiles } = request;
+  // Where shards are merged there may be no inference directory, and then only results can be compared.
+  const planned = isPlan(today) ? today : orInputError(() => planFromConfigs(today, host));
+  const plan = planned instanceof InputError ? undefined : planned;
+  const found = configAt(checkout, configFiles, plan?.inferenceDir, host);
+  const config = found instanceof InputError ? undefined : found;
+  const unreadable = found instanceof InputError ? found.withoutTranscripts.split("\n")[0] : undefined;
+
+  const folders = [...new Set([outputDir, plan?.inferenceDir])].filter((folder) => folder !== undefined);
+  const part = plan && scorablePart(planAt(checkout, plan, config), checkout.folder);
   const stored = resultsAt(checkout, folders, part ? [STATE_FILE, REPORT_FILE] : RESULT_FILES, request);
-  const { setUps, unreadable } = setUpAt(checkout, plan, request);
-  if (stored) setUps.push(setUpOf(stored.run));
-  if (part) {
-    setUps[0].testSets.push(...part.testSets.map(({ name }) => name));
-    return async () => ({ ...(await rescore(part, checkout.folder, stored, request)), setUps, unreadable });
-  }
-  if (stored) {
-    setUps[0].testSets.push(...setUpOf(stored.run).testSets);
-    return async () => ({ ...stored, setUps, unreadable });
-  }
-  const places = [...new Set(folders)].map((folder) => shownPath(host.root, folder)).join(" or ");
+  const scored = part?.testSets.map(({ name }) => name) ?? (stored ? testSetsOf(stored.run) : []);
+  const setUps: SetUp[] = [
+    { gates: config?.gates ?? [], testSets: [...scored, ...testSetsAt(checkout, plan, config)], metrics: undefined },
+    ...(stored ? [setUpOf(stored.run)] : []),
+  ];
+  if (part) return async () => ({ ...(await rescore(part, checkout.folder, stored, request)), setUps, unreadable });
+  if (stored) return async () => ({ ...stored, setUps, unreadable });
+  if (planned instanceof InputError) throw planned.amend(`The configs must say where to look in git:${ref}. `);
+  const places = folders.map((folder) => shownPath(host.root, folder)).join(" or ");
   throw new InputError(
-    `The baseline git:${ref} has neither this run's hypotheses nor its results${places && ` in ${places}`}. Commit them there, or pass another baseline.`,
+    `The baseline git:${ref} has neither hypotheses nor results in ${places}. Commit them there, or pass another baseline.`,
   );
 }
 
 /** The hypotheses that a commit has where today's are, scored again. Failing those, its results. */
-export async function fromGit(ref: string, request: BaselineRequest): Promise<PendingBaseline> {
+export function fromGit(ref: string, request: BaselineRequest): PendingBaseline {
   const { host } = request;
   const commit = commitOf(host, ref);
   if (commit === undefined) throw unknownRef(ref, host);
@@ -121,6 +124,6 @@ export async function fromGit(ref: string, request: BaselineRequest): Promise<Pe
     if (!(error instanceof InputError)) throw error;
     throw new InputError(named(error.message), { withoutTranscripts: named(error.withoutTranscripts) });
   };
-  const pending = await open(ref, checkout, request).catch(inTermsOfRef);
-  return () => pending().catch(inTermsOfRef);
+  const pending = orInputError(() => open(ref, checkout, request));
+  return pending instanceof InputError ? inTermsOfRef(pending) : () => pending().catch(inTermsOfRef);
 }

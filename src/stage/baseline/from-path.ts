@@ -9,19 +9,20 @@ import { type FinishedRun, type SetUp, setUpOf } from "../../gate/baseline.js";
 import { InputError } from "../../support/errors.js";
 import { shownPath } from "../../support/paths.js";
 import { foldersWithScp, RESULT_FILES } from "./inputs.js";
-import { type BaselineRequest, isPlan, type PendingBaseline, planFromConfigs } from "./request.js";
+import { type BaselineRequest, isPlan, orInputError, type PendingBaseline, planFromConfigs } from "./request.js";
 import { rescore, scorablePart } from "./rescore.js";
 import { readResultFile, readResults } from "./results.js";
+import { refuseStaleResults } from "./stale.js";
 
-export const asStored =
-  (stored: FinishedRun, ...setUps: SetUp[]): PendingBaseline =>
-  async () => ({ ...stored, setUps: [setUpOf(stored.run), ...setUps] });
+const asStored =
+  (stored: FinishedRun): PendingBaseline =>
+  async () => ({ ...stored, setUps: [setUpOf(stored.run)] });
 
-/** The test sets that a baseline has files for. A folder that today's run has too, and does not score, is no test set. */
-export function setUpOfFiles(names: readonly string[], today: Plan | undefined): SetUp {
-  const isIgnored = (name: string): boolean =>
-    !!today && isFolder(join(today.inferenceDir, name)) && !today.testSets.some((testSet) => testSet.name === name);
-  return { gates: [], testSets: names.filter((name) => !isIgnored(name)), metrics: undefined };
+/** Which of a baseline's folders are test sets. One that today's run has too, and does not score, is none. */
+export function testSetsAmong(folders: readonly string[], { inferenceDir, testSets }: Plan): string[] {
+  return folders.filter(
+    (name) => testSets.some((testSet) => testSet.name === name) || !isFolder(join(inferenceDir, name)),
+  );
 }
 
 function refuseOverwriting(path: string, shownAs: string, outputDir: string | undefined): void {
@@ -34,16 +35,6 @@ function refuseOverwriting(path: string, shownAs: string, outputDir: string | un
   throw new InputError(
     `This run would overwrite its baseline, ${shownAs}. Copy the baseline elsewhere, pass --output_dir, or commit it and use git:REF.`,
   );
-}
-
-/** Today's plan on the baseline's folder, or why there can be none. */
-async function planOn(folder: string, { today, host }: BaselineRequest): Promise<Plan | InputError> {
-  try {
-    return isPlan(today) ? replan(today, folder) : await planFromConfigs(today, host, folder);
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
 }
 
 function nothingIn(folder: string, shownAs: string, plan: Plan | InputError, root: string): InputError {
@@ -83,15 +74,21 @@ export async function fromPath(
   if (!isFolder(path)) return asStored(readResultFile(path, shownAs));
 
   const stored = readResults(path, shownAs, [STATE_FILE, REPORT_FILE]);
-  if (stored && prefersResults) return asStored(stored);
-  const plan = await planOn(path, request);
+  if (stored && prefersResults) {
+    await refuseStaleResults(stored.run, path, host.root);
+    return asStored(stored);
+  }
+  const plan = orInputError(() => (isPlan(today) ? replan(today, path) : planFromConfigs(today, host, path)));
   const part = plan instanceof InputError ? undefined : scorablePart(plan, path);
-  if (!part) {
+  if (plan instanceof InputError || !part) {
     const results = stored ?? readResults(path, shownAs);
     if (results) return asStored(results);
     throw nothingIn(path, shownAs, plan, host.root);
   }
-  const names = [...part.testSets.map(({ name }) => name), ...foldersWithScp(path)];
-  const setUps = [setUpOfFiles(names, isPlan(today) ? today : part), ...(stored ? [setUpOf(stored.run)] : [])];
+  const testSets = [
+    ...part.testSets.map(({ name }) => name),
+    ...testSetsAmong(foldersWithScp(path), isPlan(today) ? today : plan),
+  ];
+  const setUps: SetUp[] = [{ gates: [], testSets, metrics: undefined }, ...(stored ? [setUpOf(stored.run)] : [])];
   return async () => ({ ...(await rescore(part, path, stored, request)), setUps });
 }

@@ -36,7 +36,7 @@ export async function openSpec(
   const pending =
     ref === undefined
       ? await (await import("./from-path.js")).fromPath(path, request, prefersResults)
-      : await (await import("./from-git.js")).fromGit(ref, request);
+      : (await import("./from-git.js")).fromGit(ref, request);
   const shown = label ?? (ref === undefined ? labelOf(path, root) : spec);
   return async () => {
     try {

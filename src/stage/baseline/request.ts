@@ -1,6 +1,8 @@
 import type { Plan } from "../../config/plan.js";
+import { planMeasure } from "../../config/plan-measure.js";
 import { chooseConfigs, type RecipeOptions } from "../../config/recipe.js";
 import type { Baseline } from "../../gate/baseline.js";
+import { InputError } from "../../support/errors.js";
 import type { Host } from "../../support/host.js";
 import { withSecretsNoted } from "../secrets.js";
 import type { Workshop } from "./rescore.js";
@@ -19,10 +21,19 @@ export type PendingBaseline = () => Promise<Omit<Baseline, "label">>;
 
 export const isPlan = (today: Plan | RecipeOptions): today is Plan => "testSets" in today;
 
+/** For a step that has an alternative. */
+export function orInputError<T>(step: () => T): T | InputError {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
 /** The plan that the configs give, on their own inference directory or on another. */
-export async function planFromConfigs(options: RecipeOptions, host: Host, inferenceDir?: string): Promise<Plan> {
+export function planFromConfigs(options: RecipeOptions, host: Host, inferenceDir?: string): Plan {
   const { trainingConfig, inferenceConfig, metricsConfig } = chooseConfigs(options, host.root);
-  const { planMeasure } = await import("../../config/plan-measure.js");
   return withSecretsNoted(host, (watched) =>
     planMeasure({ trainingConfig, inferenceConfig, metricsConfig, inferenceDir }, watched),
   );
