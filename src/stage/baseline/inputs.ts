@@ -16,7 +16,7 @@ export const foldersWithScp = (folder: string): string[] =>
   namesIn(folder).filter((name) => scpFilesIn(join(folder, name)).length > 0);
 
 /** Every transcript, manifest and utt2spk of a plan. */
-const dataFiles = ({ testSets }: Plan): string[] => [
+export const dataFiles = ({ testSets }: Plan): string[] => [
   ...new Set(
     testSets
       .flatMap(({ sources, speakers }) => [...[...sources.values()].map(({ path }) => path), speakers ?? []])
@@ -25,7 +25,7 @@ const dataFiles = ({ testSets }: Plan): string[] => [
 ];
 
 /** The edits files that a plan's results would have in a folder. */
-const editsFiles = ({ testSets, metrics }: Plan, folder: string): string[] =>
+export const editsFiles = ({ testSets, metrics }: Plan, folder: string): string[] =>
   testSets.flatMap(({ name }) => metrics.map(({ stem }) => join(folder, name, editsFile(stem))));
 
 function filesIn(folder: string, plan: Plan): string[] {
