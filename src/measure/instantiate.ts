@@ -1,6 +1,7 @@
 import { pathFrom } from "../config/disk.js";
 import type { MetricPlan } from "../config/plan.js";
 import { optionFiles } from "../config/sources.js";
+import { PATH_OPTIONS } from "../config/targets.js";
 import type { BaseMetric } from "../metrics/base-metric.js";
 import { blame, MetricContractError } from "../metrics/errors.js";
 import { checkBinding } from "../metrics/runner.js";
@@ -14,8 +15,6 @@ export interface Entry {
   options: Record<string, Json>;
   metric: BaseMetric;
 }
-
-const PATH_OPTIONS = ["bpemodel", "keywords_file", "cwd"];
 
 /** The process may run anywhere, so options that are paths are made absolute. */
 function optionsFor(plan: MetricPlan, root: string): Record<string, Json> {

@@ -58,7 +58,15 @@ export function encodeRun(run: Run, withEdits: boolean): StoredRun {
     };
   };
 
-  const metrics = run.metrics.map((metric) => ({ ...metric, measurements: metric.measurements.map(storeMeasurement) }));
+  const metrics = run.metrics.map(({ key, name, stem, builtIn, outputs, settings, measurements }) => ({
+    key,
+    name,
+    stem,
+    builtIn,
+    outputs,
+    settings,
+    measurements: measurements.map(storeMeasurement),
+  }));
   const utterances = tables.map(({ ids, speakers }) => ({
     rows: ids.size,
     ids: section(ids.lines),
