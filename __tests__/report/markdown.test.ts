@@ -114,6 +114,7 @@ describe("inertMarkdown", () => {
     const sentence = "WER on test-clean rose by 0.86 (2.79 to 3.65), past the baseline's 2%.";
     expect(inertMarkdown(sentence)).toBe(sentence);
     expect(inertMarkdown("ask @a #1, now")).toBe("ask `@a #1`, now");
+    expect(inertMarkdown("set `scoring: espnet`.")).toBe("set `scoring: espnet`.");
   });
 
   it("gives one paragraph that reads as the text did", () => {

@@ -1,9 +1,9 @@
 import { displayWidth } from "../text/display.js";
 import { alignmentLines, visibleToken } from "./alignment-lines.js";
 import { counted, figuresOf, formatCount, signedCount } from "./figures.js";
-import type { AlignedPair, Explanation } from "./schema.js";
+import type { Explanation } from "./schema.js";
 import { type Canvas, fitted } from "./text-layout.js";
-import { type Explained, errorChanges, nameOf, utteranceChanges } from "./wording.js";
+import { confusionWords, type Explained, errorChanges, nameOf, utteranceChanges } from "./wording.js";
 
 const WIDEST_NAME = 48;
 
@@ -28,13 +28,8 @@ function listLines(heading: string, items: string[], most: number, { columns, pa
   return lines.map((line, index) => paint("dim", `  ${index === 0 ? heading : ""}`.padEnd(margin)) + line);
 }
 
-function confusionName([ref, hyp]: AlignedPair): string {
-  if (ref === null) return `${visibleToken(hyp ?? "")} inserted`;
-  return hyp === null ? `${visibleToken(ref)} deleted` : `${visibleToken(ref)} → ${visibleToken(hyp)}`;
-}
-
 function confusionItem({ pair, before, after }: Explanation["confusions"][number]): string {
-  return `${confusionName(pair)} (${before === undefined ? `${formatCount(after)} now` : signedCount(after - before)})`;
+  return `${confusionWords(pair, visibleToken).join("")} (${before === undefined ? `${formatCount(after)} now` : signedCount(after - before)})`;
 }
 
 const speakerItem = ({ name, before, after }: Explanation["speakers"][number]): string =>

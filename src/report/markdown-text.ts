@@ -5,6 +5,8 @@ import { oneLine } from "./log-text.js";
 
 const LONGEST = 1000;
 const WORD_OR_NUMBER = /^(?:\p{L}[\p{L}\p{M}]*(?:['-]\p{L}[\p{L}\p{M}]*)*|[+-]?\d+(?:[.,]\d+)*%?)$/u;
+/** Messages put settings between backticks, and those stay in one piece. */
+const WORDS = /`[^` ][^`]*`[.,;:)]?(?= |$)|[^ ]+/g;
 const COMMIT_HASH = /[\da-f]{7}/i;
 const LIST_MARKER = /^(\d+)([.)])(?= |$)/;
 
@@ -14,26 +16,19 @@ const withoutMarkers = (text: string): string => text.replaceAll("<!--", "<! --"
 export const clipped = (text: string, longest: number): string =>
   (text.length > longest ? `${text.slice(0, longest)}…` : text).toWellFormed();
 
+/** Backticks become look-alikes, and so do bars: no way to escape them holds both in and out of a table. */
+const asCode = (text: string): string => `\`${text.replaceAll("`", "ˋ").replaceAll("|", "¦")}\``;
+
 function inertWord(word: string): string {
   const [, opening, core, closing] = /^(\(?)(.*?)([.,;:)]{0,3})$/s.exec(word) ?? [];
   if (WORD_OR_NUMBER.test(core) && !COMMIT_HASH.test(core)) return word;
-  return core === "" ? `\`${word}\`` : `${opening}\`${core}\`${closing}`;
+  return core === "" ? asCode(word) : opening + asCode(core.replace(/^`([^`]+)`$/, "$1")) + closing;
 }
 
-/**
- * Any text as one line that shows as text, in a paragraph, a heading, a list item or a table cell. It is cut at
- * `longest` characters. Backticks and bars become look-alikes, since no way to escape them holds in all those places.
- */
+/** Any text as one line that shows as text, in a paragraph, a heading, a list item or a table cell. */
 export function inertMarkdown(text: string, longest: number = LONGEST): string {
-  return withoutMarkers(oneLine(clipped(text, longest).replace(/\s+/g, " ")))
-    .replaceAll("`", "ˋ")
-    .replaceAll("|", "¦")
-    .split(" ")
-    .filter(Boolean)
-    .map(inertWord)
-    .join(" ")
-    .replace(LIST_MARKER, "`$1`$2")
-    .replaceAll("` `", " ");
+  const line = withoutMarkers(oneLine(clipped(text, longest).replace(/\s+/g, " ")));
+  return (line.match(WORDS) ?? []).map(inertWord).join(" ").replace(LIST_MARKER, "`$1`$2").replaceAll("` `", " ");
 }
 
 /** Lines as a code block. Parsers cap a fence's length, so no fence outdoes every run of backticks: those are replaced. */

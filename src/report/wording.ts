@@ -1,5 +1,5 @@
 import { counted, formatCount, signedCount } from "./figures.js";
-import type { Check, Explanation, Report, Result } from "./schema.js";
+import type { AlignedPair, Check, Explanation, Report, Result } from "./schema.js";
 
 // The sentences that the terminal, the Markdown and the page share. Names in them are not yet escaped.
 
@@ -31,6 +31,12 @@ export function errorChanges({ change }: Explanation): string {
 
 export const utteranceChanges = ({ worse, better }: Explanation): string =>
   `${counted(worse, "utterance")} worse, ${formatCount(better)} better`;
+
+/** A confusion in words, with each token as the renderer shows it. */
+export function confusionWords<Token>([ref, hyp]: AlignedPair, show: (token: string) => Token): (Token | string)[] {
+  if (ref === null) return [show(hyp ?? ""), " inserted"];
+  return hyp === null ? [show(ref), " deleted"] : [show(ref), " → ", show(hyp)];
+}
 
 /** From the most to the least urgent. */
 const STATUSES: readonly Check["status"][] = ["failed", "accepted", "not checked", "passed"];

@@ -27,11 +27,12 @@ export interface Confusion {
 
 /** One system's alignment of an utterance. */
 export interface Side {
-  /** Left out where the utterance's other side has the same. */
+  /** Left out of an old side that has the same as the new. */
   ref?: string;
-  edits: number[];
-  /** For each edit, the hypothesis token: empty for a deletion. */
-  said: string[];
+  /** The edits, each with its position counted from the one before. */
+  steps: number[];
+  /** The hypothesis tokens that the substitutions and insertions bring. */
+  said: string;
 }
 
 export type ErrorCounts = [substitutions: number, deletions: number, insertions: number];
@@ -64,6 +65,8 @@ export interface View {
   /** How many utterances have an error on either side: more than `utterances` where some were left out. */
   withErrors: number;
 }
+
+export const gapOf = (unit: View["unit"]): string => (unit === "word" ? " " : "");
 
 export const rateIn = ({ tokens, errors }: Tally): number | undefined =>
   tokens > 0 ? (100 * errors) / tokens : undefined;

@@ -6,7 +6,7 @@ import type { Report, Result } from "../schema.js";
 import { capitalised } from "../wording.js";
 import { PAGE_SCRIPT, PAGE_STYLE } from "./assets.js";
 import { SUMMARY_ID, viewId } from "./data.js";
-import { rowsOf } from "./rows.js";
+import { rowFinder } from "./rows.js";
 import { buildView } from "./view.js";
 
 export interface PageInput {
@@ -16,8 +16,8 @@ export interface PageInput {
 }
 
 /** Roughly the most that the lists of utterances take, each and together. */
-const VIEW_BYTES = 10e6;
-const PAGE_BYTES = 24e6;
+const VIEW_BYTES = 8e6;
+const PAGE_BYTES = 20e6;
 
 const escaped = (text: string): string => oneLine(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
@@ -27,19 +27,18 @@ const hashOf = (source: string): string => `'sha256-${createHash("sha256").updat
 const dataBlock = (id: string, value: unknown): string =>
   `<script type="application/json" id="${id}">${JSON.stringify(value).replaceAll("<", "\\u003c")}</script>`;
 
-/** A view has all that an explanation lists, and holds text only where it may. */
-function withoutLists(result: Result): Result {
-  const { baseline } = result;
-  if (!baseline?.explanation) return result;
-  const explanation = { ...baseline.explanation, worst: [], confusions: [], speakers: [] };
-  return { ...result, baseline: { ...baseline, explanation } };
+/** What the script needs of a result. An explanation's lists are in the view, which holds text only where it may. */
+function summaryOf({ signature: _, baseline, ...result }: Result): Result {
+  const explanation = baseline?.explanation && { ...baseline.explanation, worst: [], confusions: [], speakers: [] };
+  return { ...result, baseline: baseline && { ...baseline, explanation } };
 }
 
 /** report.html: one page that loads nothing and runs no script but its own. */
 export function renderPage({ report, run, baseline }: PageInput): string {
   const budget = Math.min(VIEW_BYTES, PAGE_BYTES / report.results.filter(({ counts }) => counts).length);
+  const rowsOf = rowFinder(run, baseline);
   const views = report.results.flatMap((result, index) => {
-    const rows = rowsOf(result, run, baseline);
+    const rows = rowsOf(result);
     return rows ? [dataBlock(viewId(index), buildView(rows, report.transcripts === "shown", budget))] : [];
   });
   const policy = `default-src 'none'; script-src ${hashOf(PAGE_SCRIPT)}; style-src ${hashOf(PAGE_STYLE)}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'`;
@@ -56,7 +55,7 @@ ${PAGE_MARK}
 </head>
 <body>
 <noscript><p>${verdict}: ${escaped(report.reason)}</p><p>The rest of this page needs JavaScript. The figures are also in report.json.</p></noscript>
-${[dataBlock(SUMMARY_ID, { ...report, results: report.results.map(withoutLists) }), ...views].join("\n")}
+${[dataBlock(SUMMARY_ID, { ...report, results: report.results.map(summaryOf) }), ...views].join("\n")}
 <script>${PAGE_SCRIPT}</script>
 </body>
 </html>

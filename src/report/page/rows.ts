@@ -1,10 +1,10 @@
 import { counterpartOf, type Pairing, pairRows } from "../../gate/pairing.js";
-import type { Measurement, Run } from "../../measure/run.js";
+import { type Subject, subjectsOf } from "../../gate/subjects.js";
+import type { Run } from "../../measure/run.js";
 import type { Result } from "../schema.js";
 
-/** An error rate's counts for each utterance. */
-export interface Counted {
-  measurement: Measurement;
+/** An error rate with its counts for each utterance. */
+export interface Counted extends Subject {
   table: Uint32Array;
 }
 
@@ -13,22 +13,28 @@ export interface Rows extends Counted {
   baseline: (Counted & Pairing) | undefined;
 }
 
-function countedIn(run: Run | undefined, { metric, output, testSet }: Result): Counted | undefined {
-  const measurement = counterpartOf(metric, run?.metrics ?? [])?.measurements.find((each) => each.testSet === testSet);
-  return measurement && Object.hasOwn(measurement.counts, output)
-    ? { measurement, table: measurement.counts[output] }
-    : undefined;
+function finderIn(run: Run | undefined): (result: Result) => Counted | undefined {
+  const counted = run ? subjectsOf(run).filter((subject): subject is Counted => Boolean(subject.table?.length)) : [];
+  return (result) => {
+    const entry = counterpartOf(result.metric, run?.metrics ?? []);
+    return counted.find(
+      ({ metric, output, testSet }) => metric === entry && output.name === result.output && testSet === result.testSet,
+    );
+  };
 }
 
-/** A result's rows, if it has counts, with the baseline's wherever the report compares the two. */
-export function rowsOf(result: Result, run: Run, baseline: Run | undefined): Rows | undefined {
-  const now = result.counts && countedIn(run, result);
-  if (!now) return undefined;
-  const old = result.baseline && countedIn(baseline, result);
-  return {
-    ...now,
-    size: now.table.length / 4,
-    baseline: old && { ...old, ...pairRows(now.measurement, old.measurement) },
+/** Finds a result's rows, if it has counts, with the baseline's wherever the report compares the two. */
+export function rowFinder(run: Run, baseline: Run | undefined): (result: Result) => Rows | undefined {
+  const [findNow, findOld] = [finderIn(run), finderIn(baseline)];
+  return (result) => {
+    const now = findNow(result);
+    if (!now) return undefined;
+    const old = result.baseline && findOld(result);
+    return {
+      ...now,
+      size: now.table.length / 4,
+      baseline: old && { ...old, ...pairRows(now.measurement, old.measurement) },
+    };
   };
 }
 

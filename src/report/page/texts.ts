@@ -1,13 +1,10 @@
-import { DELETION, INSERTION, kindOf, positionOf } from "../../align/edits.js";
+import { DELETION, editAt, INSERTION, kindOf, positionOf } from "../../align/edits.js";
+import { errorsAt } from "../../gate/pairing.js";
 import type { Measurement } from "../../measure/run.js";
 import type { Alignment } from "../../metrics/alignment.js";
 import { readEdits, textOf, tokensIn } from "../../metrics/edits-file.js";
-import type { Confusion, Side, Utterance, View } from "./data.js";
+import { gapOf, type Side, type Utterance, type View } from "./data.js";
 import { oldRowOf, type Rows } from "./rows.js";
-
-const MOST_CONFUSIONS = 60;
-/** A map holds 2^24 keys at most. A confusion that is first met after this many others is not a frequent one. */
-const MOST_COUNTED = 1 << 21;
 
 export function unitOf({ measurement, baseline }: Rows): View["unit"] {
   for (const path of [measurement.editsPath, baseline?.measurement.editsPath]) {
@@ -16,86 +13,51 @@ export function unitOf({ measurement, baseline }: Rows): View["unit"] {
   return "word";
 }
 
-/** The token on each side of every edit, empty at a gap. */
-function errorTokens({ ref, hyp, unit, edits }: Alignment): { meant: string[]; said: string[] } {
-  const [refTokens, hypTokens] = [ref, hyp].map((span) => {
-    const text = unit === "character" ? textOf(span) : undefined;
-    return text !== undefined && !/[\ud800-\udfff]/.test(text) ? text : tokensIn(span, unit);
-  });
-  const meant: string[] = [];
+function sideOf({ ref, hyp, unit, edits }: Alignment): Side {
+  const hypTokens = tokensIn(hyp, unit);
+  const steps: number[] = [];
   const said: string[] = [];
-  let shift = 0;
-  for (const edit of edits.list.subarray(0, edits.count)) {
-    const [kind, position] = [kindOf(edit), positionOf(edit)];
-    meant.push(kind === INSERTION ? "" : (refTokens[position] ?? ""));
-    said.push(kind === DELETION ? "" : (hypTokens[position + shift] ?? ""));
-    shift += kind === INSERTION ? 1 : kind === DELETION ? -1 : 0;
+  for (let index = 0, last = 0, shift = 0; index < edits.count; index++) {
+    const kind = kindOf(edits.list[index]);
+    const position = positionOf(edits.list[index]);
+    steps.push(editAt(position - last, kind));
+    last = position;
+    if (kind === DELETION) shift--;
+    else said.push(hypTokens[position + shift]);
+    if (kind === INSERTION) shift++;
   }
-  return { meant, said };
+  return { ref: textOf(ref), steps, said: said.join(gapOf(unit)) };
 }
 
-interface Reading {
-  sides: Map<number, Side>;
-  /** By the two tokens, with a line end between them. */
-  confusions: Map<string, number>;
-}
-
-/** One pass over a run's alignments. It keeps those of the listed rows. */
-function read(
-  { editsPath, utterances }: Measurement,
-  isCounted: (row: number) => boolean,
-  listed: ReadonlySet<number>,
-): Reading | undefined {
-  if (editsPath === undefined) return undefined;
-  const reading: Reading = { sides: new Map(), confusions: new Map() };
+/** A row whose record is missing, or disagrees with its counts, gets no side: it must not look free of errors. */
+function sidesOf({ editsPath, utterances, counts }: Measurement, rows: number[]): Map<number, Side> {
+  if (editsPath === undefined) return new Map();
+  const tables = Object.values(counts);
+  const errors = new Map(rows.map((row) => [row, tables.reduce((sum, table) => sum + errorsAt(table, row), 0)]));
+  const sides = new Map<number, Side>();
+  for (const [row, count] of errors) if (count === 0) sides.set(row, { steps: [], said: "" });
   for (const alignment of readEdits(editsPath)) {
-    const { id, ref, edits } = alignment;
+    const { id, edits } = alignment;
     const row = utterances.ids.find(id.view, id.start, id.end);
-    const { meant, said } = errorTokens(alignment);
-    if (listed.has(row))
-      reading.sides.set(row, { ref: textOf(ref), edits: [...edits.list.subarray(0, edits.count)], said });
-    if (!isCounted(row)) continue;
-    for (let index = 0; index < said.length; index++) {
-      const key = `${meant[index]}\n${said[index]}`;
-      const count = reading.confusions.get(key);
-      if (count !== undefined || reading.confusions.size < MOST_COUNTED) reading.confusions.set(key, (count ?? 0) + 1);
-    }
+    if (errors.get(row) === edits.count) sides.set(row, sideOf(alignment));
   }
-  return reading;
+  return sides;
 }
 
-/** The most frequent confusions, and those that grew most. */
-function topConfusions(now: Reading, old: Reading | undefined): Confusion[] {
-  const all = [...now.confusions].map(([key, count]) => ({
-    key,
-    count,
-    rise: count - (old?.confusions.get(key) ?? 0),
-  }));
-  const top = (measure: "count" | "rise"): typeof all =>
-    all.toSorted((a, b) => b[measure] - a[measure] || (a.key < b.key ? -1 : 1)).slice(0, MOST_CONFUSIONS);
-  return [...new Set([...top("count"), ...(old ? top("rise") : [])])].map(({ key, count, rise }) => {
-    const [meant, said] = key.split("\n");
-    return { pair: [meant || null, said || null], now: count, before: old && count - rise };
-  });
-}
-
-/** Gives the listed utterances, by row, their alignments, and counts the confusions of all. */
-export function addText(rows: Rows, listed: Map<number, Utterance>): Pick<View, "text" | "confusions"> {
+/** Gives the listed utterances, by row, their alignments. */
+export function addAlignments(rows: Rows, listed: Map<number, Utterance>): View["text"] {
   const { measurement, baseline } = rows;
-  const now = read(measurement, (row) => !baseline || baseline.compared[row] === 1, new Set(listed.keys()));
-  if (!now) return { text: "missing", confusions: [] };
-  const isCompared = new Uint8Array((baseline?.table.length ?? 0) / 4);
-  for (let row = 0; row < rows.size; row++) if (oldRowOf(rows, row) >= 0) isCompared[oldRowOf(rows, row)] = 1;
-  const oldRows = new Set([...listed.keys()].map((row) => oldRowOf(rows, row)).filter((row) => row >= 0));
-  const old = baseline && read(baseline.measurement, (row) => isCompared[row] === 1, oldRows);
+  if (measurement.editsPath === undefined) return "missing";
+  const newSides = sidesOf(measurement, [...listed.keys()]);
+  const oldRows = [...listed.keys()].map((row) => oldRowOf(rows, row)).filter((row) => row >= 0);
+  const oldSides = baseline && sidesOf(baseline.measurement, oldRows);
   for (const [row, utterance] of listed) {
-    const [newSide, oldSide] = [now.sides.get(row), old?.sides.get(oldRowOf(rows, row))];
-    // A file has no record of an utterance without errors, so its text comes from the other side.
-    if (!newSide && !oldSide) continue;
-    utterance.newSide = newSide ?? { edits: [], said: [] };
-    if (!old || !utterance.before) continue;
-    utterance.oldSide = oldSide ?? { edits: [], said: [] };
-    if (oldSide && oldSide.ref === newSide?.ref) oldSide.ref = undefined;
+    const [newSide, oldSide] = [newSides.get(row), oldSides?.get(oldRowOf(rows, row))];
+    // Only utterances with errors have their text kept, so that of a faultless side comes from the other.
+    const ref = newSide?.ref ?? oldSide?.ref;
+    if (!newSide || ref === undefined) continue;
+    utterance.newSide = { ...newSide, ref };
+    utterance.oldSide = oldSide?.ref === ref ? { ...oldSide, ref: undefined } : oldSide;
   }
-  return { text: old ? "both sides" : "new side", confusions: topConfusions(now, old) };
+  return baseline?.measurement.editsPath === undefined ? "new side" : "both sides";
 }

@@ -1,14 +1,15 @@
 import { errorsAt, tokensAt } from "../../gate/pairing.js";
+import { topConfusions } from "./confusions.js";
 import type { ErrorCounts, Utterance, View } from "./data.js";
 import { oldRowOf, type Rows } from "./rows.js";
 import { lengthSlices, speakerSlices } from "./slices.js";
-import { addText, unitOf } from "./texts.js";
+import { addAlignments, unitOf } from "./texts.js";
 
 const MOST_UTTERANCES = 5000;
 const MOST_SPEAKERS = 200;
 
 /** Roughly what each takes in the page. */
-const BYTES = { utterance: 120, word: 6, character: 1.5, error: 10 };
+const BYTES = { utterance: 120, word: 6, character: 1.5, error: 6 };
 
 const errorCounts = (table: Uint32Array, row: number): ErrorCounts => [
   table[4 * row + 1],
@@ -65,7 +66,8 @@ export function buildView(rows: Rows, showsText: boolean, budget: number): View 
   const speakers = speakerSlices(rows);
   return {
     isCompared: rows.baseline !== undefined,
-    ...(showsText ? addText(rows, listed) : { text: "hidden", confusions: [] }),
+    text: showsText ? addAlignments(rows, listed) : "hidden",
+    confusions: showsText ? topConfusions(rows) : [],
     unit,
     sharesAlignments: Object.keys(rows.measurement.counts).length > 1,
     speakers: speakers.slice(0, MOST_SPEAKERS),

@@ -1,8 +1,9 @@
 import { counted, formatCount } from "../../figures.js";
 import type { AlignedPair } from "../../schema.js";
-import type { Utterance, View } from "../data.js";
-import { type Child, element, expander } from "./dom.js";
-import { gapOf, type Passage, passagesOf, readingsOf, runsOf, type Stretch } from "./passages.js";
+import { confusionWords } from "../../wording.js";
+import { gapOf, type Utterance, type View } from "../data.js";
+import { type Child, element, expander, isolated } from "./dom.js";
+import { type Passage, passagesOf, readingsOf, runsOf, type Stretch } from "./passages.js";
 
 const FIRST_PASSAGES = 3;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/g;
@@ -12,15 +13,28 @@ function directionOf(text: string): "rtl" | "ltr" {
   return 2 * (text.match(RIGHT_TO_LEFT)?.length ?? 0) > (text.match(/\p{L}/gu)?.length ?? 0) ? "rtl" : "ltr";
 }
 
+/** Spaces and lone marks would not be seen. */
+const visible = (text: string, unit: View["unit"]): string =>
+  (unit === "character" ? text.replaceAll(" ", "␣") : text).replace(/^(?=\p{M})/u, "◌");
+
+const kindName = ([ref, hyp]: AlignedPair): string =>
+  ref === null ? "insertion" : hyp === null ? "deletion" : "substitution";
+
+export function confusionLabel(pair: AlignedPair, unit: View["unit"]): HTMLElement {
+  return element(
+    "span",
+    `confusion ${kindName(pair)}`,
+    confusionWords(pair, (token) => isolated(visible(token, unit))),
+  );
+}
+
 /** What the reference has is struck out and what the hypothesis has is underlined, so colour only repeats the kind. */
 export function errorMark([ref, hyp]: AlignedPair, unit: View["unit"], standsOut: boolean): HTMLElement {
-  const kind = ref === null ? "insertion" : hyp === null ? "deletion" : "substitution";
-  const shown = (text: string): string =>
-    (unit === "character" ? text.replaceAll(" ", "␣") : text).replace(/^(?=\p{M})/u, "◌");
+  const kind = kindName([ref, hyp]);
   const parts = [
-    ref !== null && element("del", "", shown(ref)),
+    ref !== null && element("del", "", visible(ref, unit)),
     kind === "substitution" && (gapOf(unit) || "\u200a"),
-    hyp !== null && element("ins", "", shown(hyp)),
+    hyp !== null && element("ins", "", visible(hyp, unit)),
   ];
   return Object.assign(element("span", `error ${kind}${standsOut ? " stands-out" : ""}`, parts), { title: kind });
 }

@@ -1,7 +1,7 @@
 import { formatCount, signed, signedCount } from "../../figures.js";
 import type { AlignedPair } from "../../schema.js";
 import { type Confusion, rateIn, type Slice, type Tally, type View } from "../data.js";
-import { errorMark } from "./alignment.js";
+import { confusionLabel } from "./alignment.js";
 import { button, type Child, change, choice, element, expander, fill, isolated, mark, plot, table } from "./dom.js";
 
 /** What a click on a chart narrows the list of utterances to. */
@@ -77,9 +77,9 @@ function confusionCard({ confusions, text, unit }: View, narrow: Narrow): Child 
         "",
         [
           {
-            heading: "Reference, hypothesis",
+            heading: "Reference → hypothesis",
             className: "pair",
-            cell: ({ pair }) => button("link", () => narrow({ pair }), errorMark(pair, unit, true)),
+            cell: ({ pair }) => button("link", () => narrow({ pair }), confusionLabel(pair, unit)),
           },
           isCompared && { heading: "Base", className: "number quiet", cell: ({ before = 0 }) => formatCount(before) },
           { heading: isCompared ? "Now" : "Count", className: "number", cell: ({ now }) => formatCount(now) },

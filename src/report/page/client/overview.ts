@@ -19,18 +19,26 @@ function badge(status: Status): HTMLElement {
   return element("span", `badge ${status.replace(" ", "-")}`, sign, capitalised(status));
 }
 
+/** Messages put settings between backticks. */
+const sentence = (text: string): HTMLElement =>
+  element(
+    "span",
+    "",
+    text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? element("code", "", part) : part)),
+  );
+
 export function header(report: Report): HTMLElement {
   return element(
     "header",
     "",
-    element("h1", "", badge(report.verdict), " ", element("span", "", report.reason)),
-    baselineSentences(report).map((sentence) => element("p", "quiet", sentence)),
+    element("h1", "", badge(report.verdict), " ", sentence(report.reason)),
+    baselineSentences(report).map((text) => element("p", "quiet", text)),
   );
 }
 
 export function findings({ checks, warnings }: Report): Child[] {
   const line = ({ status, message }: Pick<Check, "message"> & { status: Status }): HTMLElement =>
-    element("li", "", badge(status), " ", element("span", "", message));
+    element("li", "", badge(status), " ", sentence(message));
   const open = byUrgency(checks).filter(({ status }) => status !== "passed");
   const passed = checks.filter(({ status }) => status === "passed");
   const lines = [...open.map(line), ...warnings.map((message) => line({ status: "warning", message }))];
@@ -41,9 +49,10 @@ export function findings({ checks, warnings }: Report): Child[] {
   ];
 }
 
-/** Positive where the result got worse, and 0 where its metric does not say which way is better. */
+/** Positive where the result got worse. 0 where the change may be noise, or the metric does not say which way is better. */
 function riseOf({ baseline, higherIsBetter }: Result): number {
   if (!baseline || higherIsBetter === undefined) return 0;
+  if (baseline.interval && baseline.interval[0] <= 0 && baseline.interval[1] >= 0) return 0;
   return higherIsBetter ? -baseline.delta : baseline.delta;
 }
 
@@ -63,7 +72,7 @@ function intervalPlots({ results, baseline }: Report): (result: Result) => Child
     const reach = reaches.get(scaleOf(result)) || 1;
     const [point, low, high] = pointsOf(result).map((value) => zero + ((1 - zero) * value) / reach);
     if (point === undefined) return undefined;
-    const tone = low <= zero && zero <= high ? "" : riseOf(result) > 0 ? "worse" : riseOf(result) < 0 ? "better" : "";
+    const tone = riseOf(result) > 0 ? "worse" : riseOf(result) < 0 ? "better" : "";
     return plot(
       mark("zero", zero),
       low !== undefined && mark(`range ${tone}`, low, high),
@@ -104,7 +113,7 @@ export function resultsTable(report: Report, choosing: Choosing): HTMLElement {
       column("Change", "number", ({ result, figures }) =>
         result.baseline ? change(figures.change, result.baseline.delta, riseOf(result)) : figures.change,
       ),
-      column(report.baseline ? "Change about zero" : "From zero", "drawing", ({ result }) => drawn(result)),
+      column("0", report.baseline ? "drawing centred" : "drawing", ({ result }) => drawn(result)),
       column("95% interval of change", "quiet wide", ({ figures }) =>
         `${figures.changeInterval} ${figures.resampled}`.trim(),
       ),

@@ -1,6 +1,6 @@
-import { INSERTION, kindOf, positionOf } from "../../../align/edits.js";
+import { DELETION, INSERTION, kindOf, positionOf } from "../../../align/edits.js";
 import type { AlignedPair } from "../../schema.js";
-import type { Side, Utterance, View } from "../data.js";
+import { gapOf, type Side, type Utterance, type View } from "../data.js";
 
 type Unit = View["unit"];
 
@@ -36,28 +36,26 @@ export interface Passage {
 
 const PASSAGE_TOKENS: Record<Unit, number> = { word: 30, character: 150 };
 
-export const gapOf = (unit: Unit): string => (unit === "word" ? " " : "");
+function faultsOf({ steps }: Side, ref: string[], said: string[]): Fault[] {
+  let position = 0;
+  let next = 0;
+  return steps.map((step) => {
+    const kind = kindOf(step);
+    position += positionOf(step);
+    const pair: AlignedPair = [kind === INSERTION ? null : ref[position], kind === DELETION ? null : said[next++]];
+    return { kind, position, pair, isShared: false };
+  });
+}
 
 /** The new side, then the old one if it is at hand. */
 export function readingsOf({ newSide, oldSide }: Utterance, unit: Unit): Reading[] {
-  const sides = [newSide, oldSide].filter((side) => side !== undefined);
   const split = (text: string): string[] => (unit === "character" ? [...text] : text === "" ? [] : text.split(" "));
-  const commonRef = split(newSide?.ref ?? oldSide?.ref ?? "");
-  const readings = sides.map((side: Side): Reading => {
-    const ref = side === newSide || side.ref === undefined || !newSide?.ref ? commonRef : split(side.ref);
-    const faults = side.edits.map((edit, index): Fault => {
-      const [kind, position] = [kindOf(edit), positionOf(edit)];
-      return {
-        kind,
-        position,
-        pair: [kind === INSERTION ? null : ref[position], side.said[index] || null],
-        isShared: false,
-      };
-    });
-    return { ref, faults };
+  const commonRef = split(newSide?.ref ?? "");
+  return [newSide, oldSide].flatMap((side) => {
+    if (!side) return [];
+    const ref = side === newSide || side.ref === undefined ? commonRef : split(side.ref);
+    return { ref, faults: faultsOf(side, ref, split(side.said)) };
   });
-  if (readings.length === 2) markShared(readings[0], readings[1]);
-  return readings;
 }
 
 function markShared(now: Reading, old: Reading): void {
@@ -85,6 +83,7 @@ function stretchesOf({ ref, faults }: Reading, starts: number[]): Stretch[] {
 
 /** Cuts a long utterance at the same places on both sides, so that they stay level. A short one is one passage. */
 export function passagesOf([now, old]: Reading[], unit: Unit): Passage[] {
+  if (old) markShared(now, old);
   const size = PASSAGE_TOKENS[unit];
   const starts = [0];
   for (let at = size; now.ref.length > 3 * size && at < now.ref.length - size / 2; at += size) {

@@ -1,14 +1,14 @@
 import { counted, formatCount, signedCount } from "../../figures.js";
 import { HIDDEN_TEXT } from "../../wording.js";
 import type { Utterance, View } from "../data.js";
-import { alignments, errorMark } from "./alignment.js";
+import { alignments, confusionLabel, errorMark } from "./alignment.js";
 import type { Narrowing } from "./charts.js";
 import { button, type Child, change, choice, element, fill, isolated } from "./dom.js";
 import { folded } from "./passages.js";
 import { FILTERS, isSelected, ORDERS, ORDERS_OF_CHANGE, riseOf, type Selection, select, sumOf } from "./selection.js";
 
 /** The list grows by so many utterances at a time, or by fewer that have so many tokens. */
-const STEP = { utterances: 40, tokens: 60_000 };
+const STEP = { utterances: 40, tokens: 40_000 };
 
 const namesOf = <T extends object>(options: T): (keyof T)[] => Object.keys(options) as (keyof T)[];
 
@@ -51,7 +51,7 @@ function remarks({ text, isCompared, sharesAlignments, utterances, withErrors }:
     text === "hidden" && HIDDEN_TEXT,
     text === "missing" && "The run kept no alignments, so there are only ids and counts.",
     text === "new side" && isCompared && "The baseline came without its text, so only the new side is shown.",
-    hasText && sharesAlignments && "Alignments and confusions include the errors of this metric's other outputs.",
+    hasText && sharesAlignments && "The alignments also show the errors that count for this metric's other outputs.",
   ].flatMap((remark) => (remark ? [element("p", "remark", remark)] : []));
 }
 
@@ -91,9 +91,10 @@ export function utteranceList(view: View): UtteranceList {
     const { speaker, pair } = selection;
     fill(chips, [
       speaker !== undefined && chip({ speaker: undefined }, "Speaker ", isolated(speaker)),
-      pair && chip({ pair: undefined }, errorMark(pair, view.unit, false)),
+      pair && chip({ pair: undefined }, confusionLabel(pair, view.unit)),
     ]);
-    fill(status, [`${formatCount(selected.length)} of ${formatCount(view.utterances.length)} with errors`]);
+    const share = selected.length < view.withErrors ? `${formatCount(selected.length)} of ` : "";
+    fill(status, [`${share}${formatCount(view.withErrors)} with errors`]);
     list.replaceChildren();
     extend();
   }
