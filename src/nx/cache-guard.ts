@@ -1,10 +1,11 @@
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ExecutorContext } from "@nx/devkit";
 import { InputError } from "../support/errors.js";
 import { digestJob } from "./digest.js";
 import { argumentOf, decodeArgument } from "./digest-command.js";
 import { type Job, jobOf, PLUGIN } from "./options.js";
-import { asOutputs, declaredFiles, restoreProblem } from "./outputs.js";
+import { declaredFiles, outputsKey, restoreProblem } from "./outputs.js";
 import { readReceipt } from "./receipts.js";
 
 /** Nx stores whatever succeeds, so a task whose hash does not cover its inputs has to fail. */
@@ -15,7 +16,8 @@ export interface CacheGuard {
   check?(): Promise<void>;
 }
 
-function plainOutputsProblem(job: Job): string | undefined {
+/** Why the plugin turned the cache off, if it did. */
+function outputsProblem(job: Job): string | undefined {
   try {
     return restoreProblem(job.workspace, declaredFiles(job));
   } catch {
@@ -29,7 +31,7 @@ export function guardCache(job: Job, projectRoot: string, context: ExecutorConte
   const task = Object.values(taskGraph?.tasks ?? {}).find(
     ({ target }) => target.project === projectName && target.target === targetName,
   );
-  if (!task?.cache) return { uncached: task && plainOutputsProblem(job) };
+  if (!task?.cache) return { uncached: task && outputsProblem(job) };
   if (host.env.NX_SKIP_NX_CACHE === "true") return {};
 
   const refusal = (cause: string, remedy: string): InputError =>
@@ -66,15 +68,8 @@ export function guardCache(job: Job, projectRoot: string, context: ExecutorConte
       `Set them in ${projectRoot}/project.json:\n  "targets": { "${targetName}": { "options": ${JSON.stringify({ ...job.options, reads: job.reads })} } }`,
     );
   }
-  if (
-    !isDeepStrictEqual(
-      asOutputs(
-        workspace,
-        task.outputs.map((path) => `${workspace}/${path}`),
-      ),
-      inferred.outputs,
-    )
-  ) {
+  const outputs = task.outputs.map((path) => join(workspace, path));
+  if (outputsKey(workspace, outputs) !== inferred.outputs) {
     throw refusal(
       "its outputs are not the files that it writes, and a restore may delete others",
       `Remove "outputs" ${places}.`,

@@ -8,7 +8,8 @@ export interface Inferred {
   target: string;
   options: TargetOptions;
   hasConfigurations: boolean;
-  outputs: string[];
+  /** Their `outputsKey`, since cmd.exe limits the length of a command. */
+  outputs: string;
 }
 
 const SCRIPTS = ["node_modules", ".nx/installation/node_modules"].map(

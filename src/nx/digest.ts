@@ -2,16 +2,16 @@ import { createHash } from "node:crypto";
 import { closeSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { isDeepStrictEqual } from "node:util";
 import { exists, isFile, isInside, pathFrom } from "../config/disk.js";
 import type { Plan } from "../config/plan.js";
 import { planMeasure } from "../config/plan-measure.js";
 import { filesRead, filesWritten } from "../config/sources.js";
-import { mayShowTranscripts } from "../stage/privacy.js";
+import { baselineInputs } from "../stage/baseline/inputs.js";
+import { mayShowTranscriptsOf } from "../stage/privacy.js";
 import { shownPath } from "../support/paths.js";
 import { metricInputs } from "./metric-inputs.js";
 import type { Job } from "./options.js";
-import { asOutputs, declaredFiles, leftoverProblem, restoreProblem } from "./outputs.js";
+import { declaredFiles, leftoverProblem, outputsKey, restoreProblem } from "./outputs.js";
 import type { Receipt } from "./receipts.js";
 
 const buffer = Buffer.allocUnsafe(1 << 20);
@@ -53,8 +53,7 @@ function dotEnvLines(folders: readonly string[], names: readonly string[]): stri
 async function digestPlan(plan: Plan, { workspace, host, reads }: Job): Promise<Receipt> {
   const ofMetrics = await metricInputs(plan, reads);
   if (ofMetrics.problem) return { uncached: ofMetrics.problem };
-  if (plan.policy.baseline) return { uncached: "It has a baseline." };
-  const baseline = { files: [], commit: undefined };
+  const baseline = baselineInputs(plan, host.env);
   const written = new Set(filesWritten(plan));
   const files = [...new Set([...filesRead(plan), ...ofMetrics.files, ...baseline.files])];
   const baselinePath = plan.policy.baseline && pathFrom(plan.root, plan.policy.baseline);
@@ -71,7 +70,7 @@ async function digestPlan(plan: Plan, { workspace, host, reads }: Job): Promise<
     commit: baseline.commit,
     variables: variables.map((name) => [name, host.env[name]]),
     dotEnv: dotEnvLines([workspace, plan.root], variables),
-    showsTranscripts: await mayShowTranscripts(plan.policy.transcripts, filesRead(plan), host),
+    showsTranscripts: await mayShowTranscriptsOf(plan, host),
   };
   const text = JSON.stringify(facts, (_key, value: unknown) => {
     if (value instanceof Map) return [...value];
@@ -80,14 +79,14 @@ async function digestPlan(plan: Plan, { workspace, host, reads }: Job): Promise<
   return { digest: createHash("sha256").update(text).digest("hex") };
 }
 
-/** The job's digest, unless a cached result could mislead or restoring `outputs` could do harm. */
-export async function digestJob(job: Job, outputs: readonly string[]): Promise<Receipt> {
+/** The job's digest, unless a cached result could mislead or a restore could do harm. `outputs` is the key of those that Nx knows. */
+export async function digestJob(job: Job, outputs: string): Promise<Receipt> {
   if (job.options.dryRun) return { uncached: "A dry run has no results." };
   const plan = planMeasure(job.options, job.host);
   const declared = declaredFiles(job);
   const problem = restoreProblem(job.workspace, [...declared, ...filesWritten(plan)]);
   if (problem) return { uncached: problem };
-  if (!isDeepStrictEqual(asOutputs(job.workspace, declared), outputs)) {
+  if (outputsKey(job.workspace, declared) !== outputs) {
     return {
       uncached:
         "The results go elsewhere than Nx's project graph says. Run `nx reset --onlyDaemon`, or set outputDir if the place depends on a project's .env file.",

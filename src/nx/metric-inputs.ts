@@ -82,6 +82,9 @@ export async function metricInputs(plan: Plan, reads: readonly string[] | undefi
     if (code !== undefined && !/["'`]audio["'`]/.test(code.text)) continue;
     const audio = await audioOf(metric, plan);
     if (audio.isOpaque) return refused(`An input of ${name} names a URL or a command, whose audio cannot be hashed.`);
+    if (audio.files.length > 0 && plan.policy.baseline) {
+      return refused(`${name} reads audio, and the baseline's is not hashed.`);
+    }
     files.push(audio.files);
   }
   return { files: files.flat(), packages, problem: undefined };

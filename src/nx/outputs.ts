@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isFile, isInside, namesIn, pathFrom } from "../config/disk.js";
@@ -40,6 +41,9 @@ export function declaredFiles({ options, host }: Job): string[] {
 
 export const asOutputs = (workspace: string, files: readonly string[]): string[] =>
   files.map((path) => `{workspaceRoot}/${shownPath(workspace, path)}`);
+
+export const outputsKey = (workspace: string, files: readonly string[]): string =>
+  createHash("sha256").update(asOutputs(workspace, files).join("\n")).digest("hex").slice(0, 16);
 
 function linkOnTheWay(workspace: string, path: string): string | undefined {
   if (path.length <= workspace.length) return undefined;

@@ -10,7 +10,7 @@ import { isFile } from "../config/disk.js";
 import { loadDevkit } from "./devkit.js";
 import { digestCommand } from "./digest-command.js";
 import { EXECUTOR, jobOf, type TargetOptions } from "./options.js";
-import { asOutputs, declaredFiles, restoreProblem } from "./outputs.js";
+import { asOutputs, declaredFiles, outputsKey, restoreProblem } from "./outputs.js";
 import { type Foreseen, foresee, measuringTargets, type Targets } from "./project-targets.js";
 import { describeRun, RUN_VARIABLE, sweepReceipts } from "./receipts.js";
 
@@ -30,28 +30,28 @@ interface ProjectFile {
 const CONFIG = "conf/metrics.yaml";
 
 /** None where Nx must not restore them. A broken recipe keeps its target, which explains the fault when it is run. */
-function outputsOf(workspace: string, projectRoot: string, options: TargetOptions): string[] {
+function restorableFiles(workspace: string, projectRoot: string, options: TargetOptions): string[] {
   try {
     const files = declaredFiles(jobOf(workspace, projectRoot, options, process.env));
-    return restoreProblem(workspace, files) ? [] : asOutputs(workspace, files);
+    return restoreProblem(workspace, files) ? [] : files;
   } catch {
     return [];
   }
 }
 
 function buildTarget(workspace: string, projectRoot: string, target: string, foreseen: Foreseen): TargetConfiguration {
-  const outputs = outputsOf(workspace, projectRoot, foreseen.options);
-  const runtime = digestCommand(workspace, { projectRoot, target, ...foreseen, outputs });
+  const files = restorableFiles(workspace, projectRoot, foreseen.options);
+  const runtime = digestCommand(workspace, { projectRoot, target, ...foreseen, outputs: outputsKey(workspace, files) });
   return {
     executor: EXECUTOR,
-    cache: runtime !== undefined && outputs.length > 0,
+    cache: runtime !== undefined && files.length > 0,
     inputs: [
       ...(runtime ? [{ runtime }] : []),
       // Any such entry has Nx hash the task after its dependencies. The digest covers their files, so it matches none.
       { dependentTasksOutputFiles: "speech-measure-hashes-last" },
       { externalDependencies: [] },
     ],
-    outputs,
+    outputs: asOutputs(workspace, files),
     metadata: { description: "Score the recipe's hypotheses and check its gates" },
   };
 }
