@@ -88,6 +88,14 @@ it("follows a committed link to where it led then", async () => {
   expect((await against(root)).results[0].baseline?.delta).toBe(1);
 });
 
+it("takes the inference directory that the commit's config named, unless a flag names one", async () => {
+  const root = committed(testSetFiles("other/test", withErrors(20)));
+  const flagged = await against(root, {}, { metricsConfig: "conf/metrics.yaml", inferenceDir: "other" });
+  expect(flagged.baseline?.sameHypotheses).toBe(true);
+  const moved = { "conf/metrics.yaml": config(GATE)["conf/metrics.yaml"].replace("new", "other") };
+  expect((await against(root, moved)).results[0].baseline?.delta).toBe(1);
+});
+
 it("holds the gates of the commit's config, through an include that is gone", async () => {
   const root = committed({
     "conf/metrics.yaml": `defaults: [gates]\ninference_dir: new\n${WER_ONLY}`,
@@ -111,6 +119,16 @@ it("fails on a test set that the configs no longer list", async () => {
   });
   expect((await against(root)).passed).toBe(true);
   expect(messages(await against(root, inference("test")))).toEqual([expect.stringContaining("test set hard")]);
+});
+
+it("passes over a folder that the commit's configs did not list, when gates are first added", async () => {
+  const files = {
+    "conf/metrics.yaml": `inference_dir: new\n${WER_ONLY}`,
+    "conf/inference.yaml": "dataset: {test: [test]}",
+  };
+  expect((await against(committed({ ...files, ...testSetFiles("new/unused", rows(3)) }), config(GATE))).verdict).toBe(
+    "passed",
+  );
 });
 
 it("can accept a commit whose config was broken, and needs none there", async () => {

@@ -10,6 +10,7 @@ import { rateInterval } from "../../src/gate/statistics/rate-interval.js";
 import { subjectsOf } from "../../src/gate/subjects.js";
 import { rateOf, totalOf } from "../../src/metrics/counts.js";
 import { StringTable } from "../../src/text/string-table.js";
+import { cli } from "../support/cli.js";
 import { folderWith } from "../support/files.js";
 import { hasShared, shared } from "../support/shared.js";
 import { config, run } from "./runs.js";
@@ -141,6 +142,14 @@ it("covers the true rate 95 times in 100, though errors cluster", () => {
 });
 
 describe.skipIf(!hasShared)("real systems", () => {
+  it("exits 1 on a real regression, and shows what broke", () => {
+    const [before, after] = ["b2-nnlm", "b1-rnnt"].map((system) => shared("corpora", "librispeech", system));
+    const { status, stdout } = cli(folderWith(), ["compare", before, after, "--max_regression", "WER=0.5"]);
+    expect(status).toBe(1);
+    expect(stdout.split("\n")[0]).toContain("WER on test-clean rose by 0.86 points");
+    expect(stdout).toContain("1995-1836-0014");
+  });
+
   it.each([
     ["librispeech", "test-clean", "b2-nnlm", "b1-rnnt", 0.864, [0.731, 0.994], [0.677, 1.046], [435, 107]],
     ["librispeech", "test-clean", "s5-dbnnlm-100", "s5-dbnnlm-500", 0.112, [0.061, 0.166], [0.053, 0.175], [70, 31]],

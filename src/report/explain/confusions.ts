@@ -14,12 +14,16 @@ const SEPARATOR = "\n";
 /** Whether a row's errors of one kind belong to the output that is being explained. */
 type Belonging = (kind: number) => "yes" | "maybe" | "no";
 
-function endOfToken({ bytes, end }: Span, start: number, inWords: boolean): number {
-  if (start >= end) return start;
-  if (!inWords) return Math.min(end, start + sequenceLength(bytes[start]));
+/** Where the token starts that is `count` further on. A last word is taken to have a space after it too. */
+function skipTokens({ bytes, end }: Span, start: number, count: number, inWords: boolean): number {
   let at = start;
-  while (at < end && bytes[at] !== SPACE) at++;
-  return at;
+  let left = count;
+  if (!inWords) {
+    for (; left > 0 && at < end; left--) at += sequenceLength(bytes[at]);
+    return Math.min(at, end);
+  }
+  for (; left > 0 && at < end; at++) if (bytes[at] === SPACE) left--;
+  return left > 0 ? end + 1 : at;
 }
 
 /** How often each token was taken for each other. It walks the bytes, since most tokens are hits and need no decoding. */
@@ -40,20 +44,21 @@ export class Confusions {
     let position = 0;
     for (let index = 0; index < edits.count; index++) {
       const kind = kindOf(edits.list[index]);
-      for (const until = positionOf(edits.list[index]); position < until; position++) {
-        inRef = endOfToken(ref, inRef, inWords) + gap;
-        inHyp = endOfToken(hyp, inHyp, inWords) + gap;
-      }
+      // Hits take the same bytes on both sides.
+      const hits = skipTokens(ref, inRef, positionOf(edits.list[index]) - position, inWords) - inRef;
+      position = positionOf(edits.list[index]);
+      inRef += hits;
+      inHyp += hits;
       key.length = 0;
       if (kind !== INSERTION) {
-        const end = endOfToken(ref, inRef, inWords);
+        const end = skipTokens(ref, inRef, 1, inWords) - gap;
         if (end > inRef) key.copy(ref.view, inRef, end);
         inRef = end + gap;
         position++;
       }
       key.byte(SEPARATOR.charCodeAt(0));
       if (kind !== DELETION) {
-        const end = endOfToken(hyp, inHyp, inWords);
+        const end = skipTokens(hyp, inHyp, 1, inWords) - gap;
         if (end > inHyp) key.copy(hyp.view, inHyp, end);
         inHyp = end + gap;
       }

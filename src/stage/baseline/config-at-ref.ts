@@ -3,7 +3,7 @@ import { ConfigLoader } from "../../config/config-file.js";
 import { exists, isFile, pathFrom } from "../../config/disk.js";
 import type { Gate } from "../../config/gates.js";
 import { planPolicy } from "../../config/policy.js";
-import { loadRecipe } from "../../config/recipe.js";
+import { loadRecipe, type RecipeOptions } from "../../config/recipe.js";
 import type { Setting } from "../../config/setting.js";
 import { configuredTestSets } from "../../config/test-sets.js";
 import { InputError } from "../../support/errors.js";
@@ -20,6 +20,7 @@ export interface EarlierConfig {
   testSets: string[];
   /** By test set, as paths in the work tree. */
   manifests: Map<string, string>;
+  inferenceDir: string | undefined;
 }
 
 const isYaml = (path: string): boolean => /\.ya?ml$/.test(path);
@@ -45,6 +46,25 @@ function manifestPaths(manifests: Setting | undefined, root: string): EarlierCon
   return new Map(entries);
 }
 
+function hasMetricsKeys(path: string, root: string): boolean {
+  const keys = isFile(path) ? [...new ConfigLoader(root).load(path, "the config").entries.keys()] : [];
+  return keys.includes("gates") || keys.includes("metrics");
+}
+
+/** The configs before the metrics config. A lone one is told by its name, as those in conf/ are. */
+function earlierStages([first, second]: readonly (string | undefined)[]): RecipeOptions {
+  const isTraining = second !== undefined || basename(first ?? "").startsWith("train");
+  return isTraining ? { trainingConfig: first, inferenceConfig: second } : { inferenceConfig: first };
+}
+
+/** What the configs in the host's root say by themselves, with no flag, as a path in the work tree. */
+function inferenceDirOf(choice: RecipeOptions, host: Host, workTree: string): string | undefined {
+  const typed = orInputError(() =>
+    withSecretsNoted(host, (watched) => loadRecipe(choice, watched).config.get("inference_dir")?.path()),
+  );
+  return typeof typed === "string" ? pathFrom(workTree, typed) : undefined;
+}
+
 /** Undefined where the commit has none of the configs. */
 export function configAt(
   checkout: Checkout,
@@ -61,27 +81,28 @@ export function configAt(
     paths.filter((path) => isFile(checkout.placeOf(path))).map((path) => shownPath(host.root, path));
   if (there([...today, ...deleted]).length === 0) return undefined;
 
-  const readWith = (then: Host): EarlierConfig => {
-    const hasGates = (path: string): boolean =>
-      new ConfigLoader(root).load(join(root, path), "the config").entries.has("gates");
-    const metricsConfig =
-      there([...today.slice(-1), ...deleted]).find(hasGates) ??
-      (today.length > 2 ? there(today.slice(2))[0] : undefined);
-    const [last, first] = there(today.slice(0, 2))
-      .filter((path) => path !== metricsConfig)
-      .reverse();
-    const isTraining = first === undefined && last !== undefined && basename(last).startsWith("train");
-    const earlier = isTraining ? { trainingConfig: last } : { trainingConfig: first, inferenceConfig: last };
-    const choice = { ...earlier, metricsConfig, inferenceDir: inferenceDir && shownPath(host.root, inferenceDir) };
-    const recipe = loadRecipe(choice, then);
-    return {
-      // The options stand in for the keys that are of no interest here.
-      gates: planPolicy({ baseline: ".", transcripts: "hide" }, recipe).gates,
-      testSets: configuredTestSets(recipe.config),
-      manifests: manifestPaths(recipe.own("manifests"), host.root),
+  const read = (): EarlierConfig => {
+    const isMetrics = (path: string): boolean =>
+      path === today[2] || hasMetricsKeys(path, host.root) || hasMetricsKeys(checkout.placeOf(path), root);
+    const [metricsConfig] = there([...today.slice(-1).filter(isMetrics), ...deleted]);
+    const choice = {
+      ...earlierStages(there(today.slice(0, 2)).filter((path) => path !== metricsConfig)),
+      metricsConfig,
     };
+    // A config that now points at another committed folder must not get that same folder for its baseline.
+    const isConfigured = inferenceDirOf(choice, host, host.root) === inferenceDir;
+    const then = (isConfigured && inferenceDirOf(choice, { ...host, root }, host.root)) || inferenceDir;
+    return withSecretsNoted({ ...host, root }, (watched) => {
+      const recipe = loadRecipe({ ...choice, inferenceDir: then && shownPath(host.root, then) }, watched);
+      return {
+        // The options stand in for the keys that are of no interest here.
+        gates: planPolicy({ baseline: ".", transcripts: "hide" }, recipe).gates,
+        testSets: configuredTestSets(recipe.config),
+        manifests: manifestPaths(recipe.own("manifests"), host.root),
+        inferenceDir: then,
+      };
+    });
   };
-  const read = (): EarlierConfig => withSecretsNoted({ ...host, root }, readWith);
   const config = orInputError(read);
   if (!(config instanceof InputError)) return config;
   // It may have included a file that today's does not.

@@ -1,5 +1,5 @@
-import { basename, join } from "node:path";
-import { isFile } from "../../config/disk.js";
+import { basename, join, relative } from "node:path";
+import { isFile, isInside } from "../../config/disk.js";
 import { REPORT_FILE, STATE_FILE } from "../../config/layout.js";
 import { columnOf } from "../../config/names.js";
 import type { Plan, Source } from "../../config/plan.js";
@@ -25,6 +25,12 @@ function unknownRef(ref: string, host: Host): InputError {
   );
 }
 
+/** Where the commit had a path of today's inference directory. */
+function formerPath(path: string, plan: Plan | undefined, config: EarlierConfig | undefined): string {
+  if (!plan || !config?.inferenceDir || !isInside(plan.inferenceDir, path)) return path;
+  return join(config.inferenceDir, relative(plan.inferenceDir, path));
+}
+
 /** Where the commit may have had a source: in the manifest or Kaldi directory that its config named, or where it is now. */
 function choicesFor(binding: string, source: Source, manifest: string | undefined): Source[] {
   const column = columnOf(binding);
@@ -35,21 +41,22 @@ function choicesFor(binding: string, source: Source, manifest: string | undefine
 
 /** Today's plan on the commit's files. One that is not committed is read from today's, as a dataset column may be. */
 function planAt(checkout: Checkout, plan: Plan, config: EarlierConfig | undefined): Plan {
+  const former = (path: string): string => formerPath(path, plan, config);
   const choices = plan.testSets.map(({ name, sources }) =>
     [...sources].map(([binding, source]) => ({
       binding,
       source,
-      all: choicesFor(binding, source, config?.manifests.get(name)),
+      all: choicesFor(binding, { ...source, path: former(source.path) }, config?.manifests.get(name)),
     })),
   );
   const sourceFiles = choices.flat().flatMap(({ all }) => all.map(({ path }) => path));
-  checkout.copy([...sourceFiles, ...plan.testSets.flatMap(({ speakers }) => speakers ?? [])]);
+  checkout.copy([...sourceFiles, ...plan.testSets.flatMap(({ speakers }) => (speakers ? former(speakers) : []))]);
   const committed = (all: Source[]): Source | undefined =>
     all.map((source) => ({ ...source, path: checkout.placeOf(source.path) })).find(({ path }) => isFile(path));
   const testSets = plan.testSets.map(({ name, speakers }, at) => ({
     name,
     sources: new Map(choices[at].map(({ binding, source, all }) => [binding, committed(all) ?? source])),
-    speakers: speakers && isFile(checkout.placeOf(speakers)) ? checkout.placeOf(speakers) : undefined,
+    speakers: speakers && [checkout.placeOf(former(speakers))].find(isFile),
   }));
   return { ...plan, testSets };
 }
@@ -77,7 +84,7 @@ function testSetsAt(checkout: Checkout, plan: Plan | undefined, config: EarlierC
   if (config && config.testSets.length > 0) return config.testSets;
   if (!plan) return [];
   const folders = checkout
-    .filesUnder(plan.inferenceDir)
+    .filesUnder(formerPath(plan.inferenceDir, plan, config))
     .flatMap((name) => /^([^/.][^/]*)\/[^/]+\.scp$/i.exec(name)?.[1] ?? []);
   const readsManifests = plan.metrics.some(({ inputs }) => inputs?.hyp && columnOf(inputs.hyp));
   // With no config to ask, a folder that this run passes over is taken to have been passed over then.
@@ -94,7 +101,9 @@ function open(ref: string, checkout: Checkout, request: BaselineRequest): Pendin
   const config = found instanceof InputError ? undefined : found;
   const unreadable = found instanceof InputError ? found.withoutTranscripts.split("\n")[0] : undefined;
 
-  const folders = [...new Set([outputDir, plan?.inferenceDir])].filter((folder) => folder !== undefined);
+  const folders = [...new Set([outputDir, plan?.inferenceDir])].flatMap((folder) =>
+    folder === undefined ? [] : formerPath(folder, plan, config),
+  );
   const part = plan && scorablePart(planAt(checkout, plan, config), checkout.folder);
   const stored = resultsAt(checkout, folders, part ? [STATE_FILE, REPORT_FILE] : RESULT_FILES, request);
   const scored = part?.testSets.map(({ name }) => name) ?? (stored ? testSetsOf(stored.run) : []);
