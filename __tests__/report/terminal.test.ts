@@ -52,6 +52,12 @@ describe("the terminal report", () => {
     expect(text.match(/^WER on \S+|^ {2}utt-1/gm)).toEqual(["WER on test-clean", "  utt-1", "WER on dev"]);
   });
 
+  it("explains the largest rise where nothing failed", () => {
+    const worse = compared({ testSet: "noisy" });
+    Object.assign(worse.baseline ?? {}, { delta: 5 });
+    expect(render(ungated([compared(), worse]))).toMatch(/^WER on noisy .*\n {2}Confusions/m);
+  });
+
   it("drops counts before changes from a narrow table", () => {
     const [heading] = render(failing(), 80).match(/^Test set.*/m) ?? [];
     expect(heading).toMatch(/Change +95% interval +Resampled +Gate$/);

@@ -51,18 +51,20 @@ export interface Judged {
   result: Result;
   /** That of its most urgent check. Undefined where no check judges it. */
   status: Check["status"] | undefined;
+  /** That check's place in the order of urgency, in which the first gives the verdict its reason. */
+  rank: number;
 }
 
 /** The results, a test set at a time. */
 export function judgedResults({ results, checks }: Report): Judged[] {
   const keyOf = ({ label, testSet }: Check | Result): string => JSON.stringify([label, testSet]);
-  const statuses = new Map(
-    byUrgency(checks)
-      .reverse()
-      .map((check) => [keyOf(check), check.status]),
-  );
+  const ranked = byUrgency(checks);
+  const ranks = new Map(ranked.map((check, rank): [string, number] => [keyOf(check), rank]).reverse());
   const ofTestSet = new Map<string, Judged[]>(results.map(({ testSet }) => [testSet, []]));
-  for (const result of results) ofTestSet.get(result.testSet)?.push({ result, status: statuses.get(keyOf(result)) });
+  for (const result of results) {
+    const rank = ranks.get(keyOf(result)) ?? ranked.length;
+    ofTestSet.get(result.testSet)?.push({ result, status: ranked.at(rank)?.status, rank });
+  }
   return [...ofTestSet.values()].flat();
 }
 
@@ -72,7 +74,7 @@ export interface Explained extends Judged {
   explanation: Explanation;
 }
 
-/** The results in which something moved. In `main` are those that failed or, if none did, the first that got worse. */
+/** The results in which something moved. In `main` are those that failed or, if none did, the first metric's worst. */
 export function explainedResults(report: Report): { main: Explained[]; rest: Explained[] } {
   const moved = judgedResults(report)
     .flatMap((judged): Explained[] => {
@@ -81,9 +83,13 @@ export function explainedResults(report: Report): { main: Explained[]; rest: Exp
       const { worse, better, change } = explanation;
       return [worse, better, ...Object.values(change)].some(Boolean) ? [{ ...judged, explanation }] : [];
     })
-    .sort((a, b) => urgencyOf(a.status) - urgencyOf(b.status));
+    .sort((a, b) => a.rank - b.rank);
   const alarming = moved.filter(isAlarming);
-  const risen = moved.filter(({ result }) => (result.baseline?.delta ?? 0) > 0);
-  const main = new Set(alarming.length > 0 ? alarming : risen.slice(0, 1));
+  const deltaOf = ({ result }: Judged): number => result.baseline?.delta ?? 0;
+  const risen = moved.filter((each) => deltaOf(each) > 0);
+  const worst = risen
+    .filter(({ result }) => result.label === risen[0].result.label)
+    .sort((a, b) => deltaOf(b) - deltaOf(a));
+  const main = new Set(alarming.length > 0 ? alarming : worst.slice(0, 1));
   return { main: [...main], rest: moved.filter((each) => !main.has(each)) };
 }

@@ -1,4 +1,4 @@
-import { counterpartOf, type Pairing, pairRows } from "../../gate/pairing.js";
+import { counterpartOf, type Pairing, pairRows, tokensAt } from "../../gate/pairing.js";
 import { type Subject, subjectsOf } from "../../gate/subjects.js";
 import type { Run } from "../../measure/run.js";
 import type { Result } from "../schema.js";
@@ -10,6 +10,8 @@ export interface Counted extends Subject {
 
 export interface Rows extends Counted {
   size: number;
+  /** A row's whole reference, where this output counts only some of its tokens. */
+  lengthAt: (row: number) => number;
   baseline: (Counted & Pairing) | undefined;
 }
 
@@ -30,8 +32,10 @@ export function rowFinder(run: Run, baseline: Run | undefined): (result: Result)
     const now = findNow(result);
     if (!now) return undefined;
     const old = result.baseline && findOld(result);
+    const tables = Object.values(now.measurement.counts);
     return {
       ...now,
+      lengthAt: (row) => tables.reduce((sum, table) => sum + tokensAt(table, row), 0),
       size: now.table.length / 4,
       baseline: old && { ...old, ...pairRows(now.measurement, old.measurement) },
     };

@@ -50,7 +50,7 @@ function rounded(length: number): number {
 
 /** Ranges of reference length with about as many utterances in each. */
 export function lengthSlices(rows: Rows): Slice[] {
-  const lengths = new Uint32Array(rows.size).map((_, row) => tokensAt(rows.table, row)).sort();
+  const lengths = new Uint32Array(rows.size).map((_, row) => rows.lengthAt(row)).sort();
   const [shortest, longest] = [lengths[0], lengths[rows.size - 1]];
   const ranges = Math.min(LENGTH_RANGES, Math.ceil(rows.size / 6));
   const cuts = Array.from({ length: ranges - 1 }, (_, index) =>
@@ -63,7 +63,7 @@ export function lengthSlices(rows: Rows): Slice[] {
     return start === end ? formatCount(end) : `${formatCount(start)}–${formatCount(end)}`;
   });
   return slicesOf(rows, names, (row) => {
-    const length = tokensAt(rows.table, row);
+    const length = rows.lengthAt(row);
     return ends.findIndex((end) => length <= end);
   });
 }

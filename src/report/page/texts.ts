@@ -14,7 +14,9 @@ export function unitOf({ measurement, baseline }: Rows): View["unit"] {
 }
 
 function sideOf({ ref, hyp, unit, edits }: Alignment): Side {
-  const hypTokens = tokensIn(hyp, unit);
+  const text = unit === "character" ? textOf(hyp) : undefined;
+  // Without surrogates, a string is already a list of its characters.
+  const hypTokens = text === undefined || /[\ud800-\udfff]/.test(text) ? tokensIn(hyp, unit) : text;
   const steps: number[] = [];
   const said: string[] = [];
   for (let index = 0, last = 0, shift = 0; index < edits.count; index++) {

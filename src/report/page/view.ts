@@ -59,7 +59,7 @@ export function buildView(rows: Rows, showsText: boolean, budget: number): View 
   let room = budget;
   for (const row of worst) {
     const errors = errorsAt(rows.table, row) + oldErrorsAt(rows, row);
-    room -= BYTES.utterance + (showsText ? BYTES[unit] * tokensAt(rows.table, row) + BYTES.error * errors : 0);
+    room -= BYTES.utterance + (showsText ? BYTES[unit] * rows.lengthAt(row) + BYTES.error * errors : 0);
     if (room < 0 && listed.size > 0) break;
     listed.set(row, utteranceAt(rows, row));
   }

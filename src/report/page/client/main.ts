@@ -28,7 +28,11 @@ function show(result: Result): void {
 }
 
 const judged = judgedResults(report);
-const chosen = [...judged.filter(isAlarming), ...explainedResults(report).main, ...judged]
+const chosen = [
+  ...judged.filter(isAlarming).sort((a, b) => a.rank - b.rank),
+  ...explainedResults(report).main,
+  ...judged,
+]
   .map(({ result }) => result)
   .find(hasView);
 if (chosen) show(chosen);

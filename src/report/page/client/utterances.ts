@@ -8,7 +8,7 @@ import { folded } from "./passages.js";
 import { FILTERS, isSelected, ORDERS, ORDERS_OF_CHANGE, riseOf, type Selection, select, sumOf } from "./selection.js";
 
 /** The list grows by so many utterances at a time, or by fewer that have so many tokens. */
-const STEP = { utterances: 40, tokens: 40_000 };
+const STEP = { utterances: 40, word: 40_000, character: 200_000 };
 
 const namesOf = <T extends object>(options: T): (keyof T)[] => Object.keys(options) as (keyof T)[];
 
@@ -77,7 +77,7 @@ export function utteranceList(view: View): UtteranceList {
   function extend(): void {
     let tokens = 0;
     for (const utterance of selected.slice(list.children.length, list.children.length + STEP.utterances)) {
-      if (tokens > STEP.tokens) break;
+      if (tokens > STEP[view.unit]) break;
       list.append(item(utterance, view, selection));
       if (utterance.newSide) tokens += utterance.tokens;
     }
@@ -93,8 +93,9 @@ export function utteranceList(view: View): UtteranceList {
       speaker !== undefined && chip({ speaker: undefined }, "Speaker ", isolated(speaker)),
       pair && chip({ pair: undefined }, confusionLabel(pair, view.unit)),
     ]);
-    const share = selected.length < view.withErrors ? `${formatCount(selected.length)} of ` : "";
-    fill(status, [`${share}${formatCount(view.withErrors)} with errors`]);
+    const { length } = view.utterances;
+    const share = selected.length < length ? `${formatCount(selected.length)} of ` : "";
+    fill(status, [`${share}${formatCount(length)} ${length < view.withErrors ? "kept" : "with errors"}`]);
     list.replaceChildren();
     extend();
   }
