@@ -146,6 +146,7 @@ describe.skipIf(process.env.BROWSER_TESTS !== "1")("report.html in Chromium", ()
   ])("keeps every utterance of %s that has errors", async (corpus, old, now, worse) => {
     const [baseline, candidate] = [old, now].map((system) => shared("corpora", corpus, system));
     const page = await open(pageFrom({}, ["--inference_dir", candidate, "--baseline", baseline]));
+    await page.getByRole("radio").first().check();
     await page.getByLabel("Show").selectOption("Got worse");
     expect(await page.textContent("[role=status]")).toBe(`${worse} with errors`);
     expect(await page.locator(".results .range").count()).toBeGreaterThan(1);
