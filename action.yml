@@ -53,9 +53,9 @@ inputs:
   baseline:
     description: "What to compare with: auto (the base commit), none, a folder, a report, a metrics.json or git:REF (default: auto, unless the metrics config names one)"
   max:
-    description: Fail if an output is above this value. A list of such as WER=5
+    description: Fail if an output is above this value. Such as WER=5; several go on lines of their own
   max-regression:
-    description: "Fail if an output is this much worse than the baseline: points, or 2% of it. A list of such as WER=0.1"
+    description: "Fail if an output is this much worse than the baseline: points, or 2% of it. Such as WER=0.1; several go on lines of their own"
   if-no-baseline:
     description: "What a pull request's regression gate does with no usable baseline (default: fail). One of fail, warn"
   accept:

@@ -21,7 +21,7 @@ async function pullOf({ workflow: { event, eventName, sha }, api }: Step): Promi
 }
 
 export const howToAccept = (label: string): string =>
-  `If this is intended, add the label ${label} to the pull request (and run the job again, unless labels start the workflow).`;
+  `To accept a regression or a changed set-up, add the label ${label} and, unless that starts the workflow, run the job again. Limits still hold.`;
 
 /** Decides whether the label covers a failure: it covers what had been pushed when it was added, and nothing worse. */
 export class Acceptance {

@@ -1,6 +1,7 @@
 import { InputError } from "../support/errors.js";
 import { commitOf, git, gitText } from "../support/git.js";
-import type { Step } from "./step.js";
+import type { Host } from "../support/host.js";
+import { type Step, withGitSetting } from "./step.js";
 import { BRANCH_EVENTS, branchOf } from "./workflow.js";
 
 /** What a run is compared with. */
@@ -56,13 +57,9 @@ export async function baseOf(step: Step): Promise<Base | undefined> {
 }
 
 /** For a checkout that kept no credentials. In the environment, the token is in no command line and no file. */
-function credentials({ host, api, workflow }: Step): Record<string, string> {
-  const at = Number(host.env.GIT_CONFIG_COUNT ?? 0);
-  return {
-    GIT_CONFIG_COUNT: String(at + 1),
-    [`GIT_CONFIG_KEY_${at}`]: `http.${workflow.serverUrl}/.extraheader`,
-    [`GIT_CONFIG_VALUE_${at}`]: `Authorization: basic ${btoa(`x-access-token:${api.token}`)}`,
-  };
+function withToken({ host, api, workflow }: Step): Host {
+  const header = `Authorization: basic ${btoa(`x-access-token:${api.token}`)}`;
+  return withGitSetting(host, `http.${workflow.serverUrl}/.extraheader`, header);
 }
 
 /** The commit that a ref names, fetched from origin if the checkout lacks it. A full clone stays full. */
@@ -78,7 +75,7 @@ export function fetchCommit(step: Step, ref: string): string {
   const quietly = ["--quiet", "--no-tags", "--no-recurse-submodules"];
   const fetch = ["fetch", ...quietly, ...depth, "--", "origin", ref.replace(/^origin\//, "")];
   const first = git(host, fetch);
-  const isFetched = first.ok || git({ ...host, env: { ...host.env, ...credentials(step) } }, fetch).ok;
+  const isFetched = first.ok || git(withToken(step), fetch).ok;
   const fetched = isFetched && commitOf(host, "FETCH_HEAD");
   if (fetched) return fetched;
   throw new InputError(

@@ -51,11 +51,14 @@ class Search {
     return (earlier ?? []).filter((gate) => !kept.includes(digestOfGate(gate)));
   }
 
-  /** What a pull request changed that bears on a named baseline. It is then compared with its base instead. */
+  /** Why a named baseline cannot judge a pull request. It is then compared with its base instead. */
   private async objectionTo(named: string): Promise<string | undefined> {
-    const earlier = isProposal(this.step) ? await this.recipeAtBase() : undefined;
-    if (!earlier) return undefined;
-    if (this.options.baseline === undefined && earlier.policy?.baseline !== named) return "names a baseline of its own";
+    if (!isProposal(this.step)) return undefined;
+    if (/^(HEAD\b|@)/.test(refOf(named) ?? "")) return "is itself part of HEAD";
+    const isFromRecipe = this.options.baseline === undefined;
+    const earlier = await this.recipeAtBase();
+    if (!earlier) return isFromRecipe ? "has no git checkout to show that its base names the same baseline" : undefined;
+    if (isFromRecipe && earlier.policy?.baseline !== named) return "names a baseline of its own";
     if (refOf(named) === undefined && earlier.isChangedAt(named)) return "changes the files of the baseline";
     return (await this.droppedGates()).length > 0 ? "changes the gates" : undefined;
   }

@@ -1,5 +1,12 @@
 import * as z from "zod/mini";
-import { describeOptions, measureOptions, mergeOptions, type OptionInfo, parseOptions } from "../config/options.js";
+import {
+  describeOptions,
+  flagOf,
+  measureOptions,
+  mergeOptions,
+  type OptionInfo,
+  parseOptions,
+} from "../config/options.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 import { didYouMean } from "../support/nearest.js";
@@ -71,7 +78,11 @@ export interface InputInfo {
 const kebab = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 function coreDescription({ name, description, choices, type, placeholder }: OptionInfo): string {
-  const form = choices ? `. One of ${choices.join(", ")}` : type === "list" ? `. A list of such as ${placeholder}` : "";
+  const form = choices
+    ? `. One of ${choices.join(", ")}`
+    : type === "list"
+      ? `. Such as ${placeholder}; several go on lines of their own`
+      : "";
   return (REWORDED[name] ?? description) + (name === "stages" ? "" : form);
 }
 
@@ -85,12 +96,8 @@ export function describeInputs(): Record<string, InputInfo> {
 
 /** The core's messages name flags, and a workflow's author knows them as inputs. */
 export function inActionTerms(message: string): string {
-  const flags = describeOptions(coreInputs).map(({ name }) => kebab(name));
-  return message
-    .replace(/(?<![\w-])--([a-z_]+)\b/g, (flag, name: string) =>
-      flags.includes(name.replaceAll("_", "-")) ? `${name.replaceAll("_", "-")}:` : flag,
-    )
-    .replace(/([a-z]):(?=[.,;)]| (must|takes|is|cannot|needs)\b)/g, "$1");
+  const inputs = new Map(describeOptions(coreInputs).map(({ name }) => [flagOf(name), kebab(name)]));
+  return message.replace(/(?<![\w-])--[a-z_]+\b/g, (flag) => inputs.get(flag) ?? flag);
 }
 
 /** The runner only warns of an input that action.yml lacks, and a mistyped gate would then be no gate. */

@@ -9,6 +9,7 @@ import { chooseBaseline } from "./baseline.js";
 import type { CoreOptions, Inputs } from "./inputs.js";
 import { parseShard } from "./naming.js";
 import type { Origin } from "./origin.js";
+import { withUsualConfig } from "./recipe-at-base.js";
 import { collectShards, digestOfGate } from "./shards.js";
 import type { Task } from "./stage-process.js";
 import { type Step, scratchFolder } from "./step.js";
@@ -38,7 +39,7 @@ async function prepareMerge(step: Step, given: CoreOptions, acceptance: Acceptan
 export async function prepare(step: Step, inputs: Inputs, acceptance: Acceptance): Promise<Prepared> {
   const { options } = inputs;
   if (inputs.mode === "merge") return prepareMerge(step, options, acceptance);
-  const plan = withSecretsNoted(step.host, (host) => planMeasure(options, host));
+  const plan = withSecretsNoted(step.host, (host) => planMeasure(withUsualConfig(options, host.root), host));
   const { root, outputDir, policy } = plan;
   if (options.dryRun) return { task: { root, plan, isDry: true }, outputDir };
   if (inputs.shard) {

@@ -73,7 +73,7 @@ export class PullComment {
     ]);
     if (pull.head.sha !== head) return core.info("No comment is written: the pull request has a later commit.");
     const whole = JSON.stringify({ ...memory, accepted: memory.accepted ?? this.memoryIn(found[0]).accepted });
-    const opening = `${this.marker}${whole.length > MEMORY_LIMIT ? '{"failed":{}}' : whole} -->\n`;
+    const opening = `${this.marker}${whole.length > MEMORY_LIMIT ? JSON.stringify({ run: memory.run }) : whole} -->\n`;
     await this.sticky.put(found, opening + render(COMMENT_LIMIT - opening.length), creates);
   }
 

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { exists, isFile, isInside, pathFrom } from "../config/disk.js";
 import type { Plan, Policy } from "../config/plan.js";
 import { planPolicy } from "../config/policy.js";
-import { chooseConfigs, loadRecipe } from "../config/recipe.js";
+import { chooseConfigs, inConf, loadRecipe } from "../config/recipe.js";
 import { Checkout } from "../stage/baseline/checkout.js";
 import { dataFiles } from "../stage/baseline/inputs.js";
 import { InputError } from "../support/errors.js";
@@ -13,6 +13,11 @@ import { shownPath } from "../support/paths.js";
 import { fetchCommit } from "./base-commit.js";
 import type { CoreOptions } from "./inputs.js";
 import { type Step, scratchFolder } from "./step.js";
+
+/** Inference in a job goes into a fresh directory, and naming that must not cost the recipe its gates. */
+export function withUsualConfig(options: CoreOptions, root: string): CoreOptions {
+  return options.inferenceDir ? { metricsConfig: inConf(root, "metrics"), ...options } : options;
+}
 
 function hypothesisFiles(plan: Plan): string[] {
   const bindings = plan.metrics.flatMap(({ inputs }) => inputs?.hyp ?? []);
@@ -58,7 +63,7 @@ export class RecipeAtBase {
     const beside = [...folders].flatMap((folder) => this.checkout.filesUnder(folder).map((name) => join(folder, name)));
     this.checkout.copy([...configFiles, ...beside.filter((path) => /\.ya?ml$/.test(path))]);
     const then = { ...step.host, root: this.checkout.placeOf(root) };
-    const recipe = ifReadable(() => loadRecipe(chooseConfigs(options, then.root), then));
+    const recipe = ifReadable(() => loadRecipe(chooseConfigs(withUsualConfig(options, then.root), then.root), then));
     this.policy = ifReadable(() => recipe && planPolicy(options, recipe));
     this.inferenceDir = ifReadable(() => recipe?.config.get("inference_dir")?.path());
   }

@@ -29,7 +29,14 @@ async function perform(task: Task, host: Host): Promise<FromStage> {
 
 /** The other end of `StageProcess`. It says its last word, then waits to be stopped so that the word arrives. */
 export async function serveStage(): Promise<void> {
-  const task = await receive<Task>();
+  const received = receive<Task>();
+  // Nearly every run needs these, and the baseline is still being looked for.
+  const needed = [
+    import("../stage/baseline/from-path.js"),
+    import("../gate/assess.js"),
+    import("../report/page/render.js"),
+  ];
+  const [task] = await Promise.all([received, ...needed]);
   const host = { root: task.root, env: process.env };
   const broken = (error: unknown): FromStage => ({ kind: "broken", message: explainError(error, host) });
   process.on("uncaughtException", (error) => send(broken(error)));

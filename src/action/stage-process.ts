@@ -42,7 +42,9 @@ export class StageProcess {
     });
     for (const stream of [this.child.stdout, this.child.stderr]) {
       stream?.setEncoding("utf8").on("data", (text: string) => {
-        this.printed = (this.printed + text).slice(-KEPT_CHARACTERS);
+        const all = this.printed + text;
+        // Half a line could hold half a secret, which no mask would find.
+        this.printed = all.length > KEPT_CHARACTERS ? all.slice(-KEPT_CHARACTERS).replace(/^.*/, "") : all;
       });
     }
     this.ended = new Promise((resolve) => {

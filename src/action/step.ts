@@ -1,7 +1,7 @@
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pathFrom } from "../config/disk.js";
+import { pathFrom, withSlashes } from "../config/disk.js";
 import { secretMask } from "../stage/secrets.js";
 import type { Host } from "../support/host.js";
 import { Api } from "./github/api.js";
@@ -20,6 +20,13 @@ export interface Step {
   notes: string[];
 }
 
+/** A host whose git has one more setting. */
+export function withGitSetting({ root, env }: Host, key: string, value: string): Host {
+  const at = Number(env.GIT_CONFIG_COUNT ?? 0);
+  const setting = { [`GIT_CONFIG_KEY_${at}`]: key, [`GIT_CONFIG_VALUE_${at}`]: value };
+  return { root, env: { ...env, ...setting, GIT_CONFIG_COUNT: String(at + 1) } };
+}
+
 export function stepIn(env: Host["env"]): Step {
   const identity = readIdentity(env);
   const workspace = pathFrom(process.cwd(), env.GITHUB_WORKSPACE ?? ".");
@@ -27,7 +34,9 @@ export function stepIn(env: Host["env"]): Step {
   const workflow = readWorkflow(env);
   const name = nameOf(identity, workspace, root);
   const api = new Api(identity.githubToken, workflow.repo);
-  return { host: { root, env }, workflow, api, name, key: keyOf(name), notes: [] };
+  // In a container the checkout has another owner, and git would refuse to read it.
+  const host = withGitSetting({ root, env }, "safe.directory", withSlashes(workspace));
+  return { host, workflow, api, name, key: keyOf(name), notes: [] };
 }
 
 export const masked = ({ host }: Step, text: string): string => secretMask(host)(text);

@@ -13,6 +13,9 @@ import { type Step, scratchFolder } from "./step.js";
 
 export const NO_ARTIFACTS = "GitHub Enterprise Server does not support the artifacts that this needs.";
 
+/** One such path would fail the whole upload. A test set with such a name does without its alignments. */
+const REFUSED_IN_PATHS = /[":<>|*?\r\n]/;
+
 export const artifactName = ({ name }: Step, { shard }: Inputs): string =>
   shard ? shardKey(keyOf(name), parseShard(shard).name) : keyOf(name);
 
@@ -22,6 +25,7 @@ export function gather(step: Step, { report, files }: Outcome, outputDir: string
   const names = files.map((file) => relative(outputDir, file));
   const copies = names
     .filter((name) => report.transcripts === "shown" || FILES_WITHOUT_TEXT.includes(name))
+    .filter((name) => !REFUSED_IN_PATHS.test(name))
     .map((name) => {
       mkdirSync(dirname(join(folder, name)), { recursive: true });
       copyFileSync(join(outputDir, name), join(folder, name));

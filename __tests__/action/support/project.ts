@@ -1,5 +1,9 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { zipSync } from "fflate";
+import { measure } from "../../../src/index.js";
 import { PLAIN_ENV } from "../../support/cli.js";
 import { type Files, folderWith, writeFiles } from "../../support/files.js";
 import { FORK, GitHub, REPOSITORY } from "./github.js";
@@ -34,6 +38,28 @@ export function outputs(errors: number, { folder = "exp", from = 0, to = 20 } = 
   return { [`${folder}/test/ref.scp`]: lines(0), [`${folder}/test/hyp.scp`]: lines(errors) };
 }
 
+/** Inputs that save time where the test is about something else. */
+export const QUICK = { artifact: "false", html: "false" };
+
+/** A config whose one metric has this body for `update`. */
+export const withMetric = (update: string, gates = "", options = ""): Files => ({
+  ...configWith(
+    gates,
+    `metrics:\n  - metric: {_target_: "./metric.ts#Rows", ${options}}\n    inputs: {ref: ref, hyp: hyp}\n`,
+  ),
+  "metric.ts": `import { writeFileSync } from "node:fs";
+import { BaseMetric, type Batch, Field } from "speech-measure";
+export class Rows extends BaseMetric {
+  static inputs = [new Field("ref", "text"), new Field("hyp", "text")];
+  static outputs = [new Field("rows", "number", { higherIsBetter: true })];
+  private seen = this.addState<string[]>("seen", [], "cat");
+  constructor(readonly given: object) { super(); }
+  update({ ref, hyp }: Batch<"ref" | "hyp">): void { this.seen.value.push(...hyp); ${update} }
+  compute() { return { rows: this.seen.value.length }; }
+  writeArtifacts(folder: string) { writeFileSync(folder + "/seen.txt", this.seen.value.join()); }
+}`,
+});
+
 export interface Job {
   inputs?: Record<string, string>;
   env?: Record<string, string>;
@@ -64,6 +90,15 @@ export class Run {
 
   get artifacts() {
     return this.project.github.artifacts.filter(({ workflow_run }) => workflow_run.id === this.record.id);
+  }
+
+  /** The artifact that a step would have uploaded, without the cost of running one. */
+  async publish(files: Files, more: object = {}) {
+    const cwd = folderWith({ ...GATED, ...files });
+    await measure({ cwd, env: {}, outputDir: "out" });
+    const stored = ["metrics.json", "report.json", "measure-state.bin"];
+    const zip = zipSync(Object.fromEntries(stored.map((name) => [name, readFileSync(join(cwd, "out", name))])));
+    return this.project.github.addArtifact(this.record, "speech-measure", zip, more);
   }
 
   again(): this {
@@ -211,6 +246,14 @@ export class Project {
 
   /** A run at the tip of main. */
   on = (eventName: string, event: object = {}) => new Run(this, eventName, this.tip("main"), "refs/heads/main", event);
+
+  /** Main with a baseline of WER 2, and a pull request against it. */
+  static async withBaseline(files: Files = {}) {
+    const project = await Project.start();
+    const base = project.push({ ...GATED, ...files });
+    const baseline = await base.publish(outputs(2));
+    return { project, github: project.github, base, baseline, pull: project.pull() };
+  }
 
   pull = () => new Pull(this, REPOSITORY, "feature");
 

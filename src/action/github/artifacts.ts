@@ -49,7 +49,7 @@ export class NameTaken extends InputError {}
 
 export async function upload(name: string, folder: string, files: string[]): Promise<void> {
   const { client } = await import("./artifact-client.js");
-  await client.uploadArtifact(name, files, folder).catch((error: unknown) => {
+  await client.uploadArtifact(name, files, folder, { compressionLevel: 1 }).catch((error: unknown) => {
     if (!/\(409\)/.test(messageOf(error))) throw new InputError(`Cannot upload the artifact (${messageOf(error)}).`);
     throw new NameTaken(
       `Another step of this run has uploaded the artifact ${name}. Give each step its own name or, if they measure parts of one result, its own shard.`,

@@ -1,0 +1,41 @@
+import { expect, it } from "vitest";
+import { GATED, outputs, Project, QUICK, type Run } from "./support/project.js";
+
+const verdict = async (run: Run, errors: number, inputs = {}) =>
+  (await run.step({ inputs: { ...QUICK, ...inputs }, files: outputs(errors) })).outputs.verdict;
+
+it("accepts what was there when the label was added, in the queue and on main too, and nothing worse", async () => {
+  const { pull } = await Project.withBaseline();
+  const run = pull.push();
+  // The rerun's event has no label.
+  pull.label();
+  expect(await verdict(run.again(), 6)).toBe("accepted");
+  expect(pull.comments).toEqual([expect.stringMatching(/Accepted: WER on test rose by 4.00[\s\S]*with the label/)]);
+
+  const worse = pull.push();
+  expect(await verdict(worse, 7)).toBe("failed");
+  expect(pull.comments[0]).toContain("remove the label and add it again");
+  expect(await verdict(pull.push(), 5)).toBe("accepted");
+  expect(await verdict(pull.enqueue(), 6)).toBe("accepted");
+  expect(await verdict(pull.enqueue(), 7)).toBe("failed");
+  expect(await verdict(pull.merge(), 6)).toBe("accepted");
+});
+
+it("accepts the first pull request, which has no baseline, for the values that its comment showed", async () => {
+  const pull = (await Project.start()).pull();
+  expect(await verdict(pull.push(GATED), 4)).toBe("failed");
+  pull.label("Measure-Accepted");
+  expect(await verdict(pull.push(), 4)).toBe("accepted");
+  expect(await verdict(pull.push(), 5)).toBe("failed");
+});
+
+it("holds a limit against the label, and believes the API and not the event", async () => {
+  const { pull } = await Project.withBaseline();
+  pull.push();
+  pull.label();
+  const run = pull.run("labeled", { label: { name: "measure-accepted" } });
+  expect(await verdict(run, 9, { max: "WER=5" })).toBe("failed");
+  expect(pull.comments[0]).toContain("Accepted: WER on test rose");
+  pull.record.labels = [];
+  expect(await verdict(run.again(), 9)).toBe("failed");
+});
