@@ -3,9 +3,11 @@ import { expect, it } from "vitest";
 import { mix } from "../../src/text/bytes.js";
 import { foldAsciiCase } from "../../src/text/case.js";
 import { TextColumn } from "../../src/text/column.js";
+import { isSurelyComposed } from "../../src/text/composition.js";
 import { StringTable } from "../../src/text/string-table.js";
 import { survey } from "../../src/text/survey.js";
 import { tidy } from "../../src/text/tidy.js";
+import { Vocabulary } from "../../src/text/vocabulary.js";
 
 const texts = fc.array(
   fc.string({ unit: fc.constantFrom(..."aZ@[` \t\x1f\x7f!é\u0301\u00a0\u3000中𠮷\u1100\u1161\ufeff") }),
@@ -54,4 +56,65 @@ it("numbers strings as a Map would, while it grows", () => {
   expect(strings.map((text) => table.at(table.addText(text)))).toEqual(strings);
   expect(distinct.map((text) => table.findText(text))).toEqual([...distinct.keys()]);
   expect(table.findText("absent")).toBe(-1);
+});
+
+it("tells a repeated string, whether or not the strings come sorted", () => {
+  const strings = fc.array(fc.string({ unit: fc.constantFrom("0", "1", "é"), maxLength: 6 }), { maxLength: 12 });
+  const orders = [
+    undefined,
+    (a, b) => (a < b ? -1 : 1),
+    (a, b) => Buffer.byteLength(a) - Buffer.byteLength(b) || (a < b ? -1 : 1),
+  ];
+  fc.assert(
+    fc.property(strings, strings, fc.constantFrom(...orders), (first, rest, order) => {
+      const all = [...(order ? first.toSorted(order) : first), ...rest];
+      const { view, starts, ends } = TextColumn.from(all);
+      const table = new StringTable();
+      expect(all.map((_, at) => table.addNew(view, starts[at], ends[at]))).toEqual(
+        all.map((text, at) => all.indexOf(text) === at),
+      );
+      expect([...new Set(all)].map((text) => table.findText(text))).toEqual([...Array(table.size).keys()]);
+    }),
+    { seed: 8, numRuns: 500 },
+  );
+});
+
+it("gives each word its own id, at any length and through cache collisions", () => {
+  const word = fc.string({ unit: fc.constantFrom("a", "!", "\0", "\x01", "é"), minLength: 1, maxLength: 10 });
+  const words = fc.sample(word, { seed: 9, numRuns: 60_000 });
+  const column = TextColumn.from([words.join(" ")]);
+  const [vocabulary, ids] = [new Vocabulary(), new Int32Array(words.length)];
+  expect(vocabulary.read(column, 0, column.ends[0], ids)).toBe(words.length);
+  expect(Array.from(ids, (id) => vocabulary.words.at(id))).toEqual(words);
+  expect(vocabulary.words.size).toBe(new Set(words).size);
+});
+
+it("never takes text for NFC that is not", () => {
+  const all = Array.from({ length: 0x1e000 }, (_, point) => String.fromCodePoint(point).toWellFormed());
+  const composed = all.filter((character) => character.normalize("NFD") !== character);
+  const parts = [...new Set(composed.flatMap((character) => [...character.normalize("NFD")]))];
+  const marks = fc.constantFrom(...all.filter((character) => /\p{M}/u.test(character) && character.length === 1));
+  const unit = fc.oneof(
+    marks,
+    fc.constantFrom(...parts),
+    fc.constantFrom(...composed.filter((character) => character < "\u3100")),
+  );
+  const texts = [
+    ...composed.flatMap((character) => {
+      const [first, ...rest] = character.normalize("NFD");
+      const last = rest.pop() ?? "";
+      return [
+        character,
+        character.normalize("NFD"),
+        (first + rest.join("")).normalize() + last,
+        `${first}\u0316${last}`,
+        `${character}\u0323`,
+      ];
+    }),
+    ...fc.sample(fc.string({ unit, maxLength: 4 }), { seed: 10, numRuns: 50_000 }),
+  ];
+  const { bytes, starts, ends } = TextColumn.from(texts);
+  const passed = texts.filter((_, row) => isSurelyComposed(bytes, starts[row], ends[row]));
+  expect(passed.filter((text) => text.normalize() !== text)).toEqual([]);
+  expect(passed).toEqual(expect.arrayContaining(["é", "한", "\u0cca"]));
 });

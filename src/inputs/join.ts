@@ -112,8 +112,8 @@ export class Join {
       this.speakerFile?.expectEnd(this.ids, true);
       return undefined;
     }
-    for (let row = 0, next = this.ids.size; row < ids.length; row++, next++) {
-      if (this.ids.add(ids.view, ids.starts[row], ids.ends[row]) < next) {
+    for (let row = 0; row < ids.length; row++) {
+      if (!this.ids.addNew(ids.view, ids.starts[row], ids.ends[row])) {
         throw repeatedId(leader, ids.at(row), first.lines[row]);
       }
     }

@@ -19,8 +19,8 @@ function joinIds(parts: readonly Part[]): StringTable {
   const ids = new StringTable();
   for (const { shard, measurement } of parts) {
     const own = measurement.utterances.ids;
-    for (let row = 0, next = ids.size; row < own.size; row++, next++) {
-      if (ids.addFrom(own, row) === next) continue;
+    for (let row = 0; row < own.size; row++) {
+      if (ids.addNewFrom(own, row)) continue;
       const first = parts.find((part) => part.measurement.utterances.ids.findFrom(own, row) >= 0);
       throw new InputError(
         `${first?.shard} and ${shard} overlap: both have the id "${own.at(row)}" in ${measurement.testSet}. Each utterance must be in exactly one shard, under an id of its own.`,

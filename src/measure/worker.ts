@@ -34,6 +34,11 @@ function send(reply: Reply): void {
   );
 }
 
-for (const metric of metrics) await metric.prepare();
-parentPort?.on("message", (task: Task) => send(score(task)));
-send({ kind: "ready" });
+async function start(): Promise<void> {
+  for (const metric of metrics) await metric.prepare();
+  parentPort?.on("message", (task: Task) => send(score(task)));
+  send({ kind: "ready" });
+}
+
+// A failure reaches the main thread as the worker's error.
+void start();

@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { ByteWriter } from "./byte-writer.js";
 import { asBuffer, decode, SLACK, viewOf } from "./bytes.js";
 
@@ -32,12 +33,12 @@ export class TextColumn implements ColumnData {
     if (texts instanceof TextColumn) return texts;
     const joined = texts.join("\n") + "\n".repeat(SLACK);
     const bytes = Buffer.from(joined);
-    const isAscii = bytes.length === joined.length;
+    const isPlain = bytes.length === joined.length;
     const starts = new Int32Array(texts.length);
     const ends = new Int32Array(texts.length);
     for (let row = 0, at = 0; row < texts.length; row++, at++) {
       starts[row] = at;
-      at += isAscii ? texts[row].length : Buffer.byteLength(texts[row]);
+      at += isPlain ? texts[row].length : Buffer.byteLength(texts[row]);
       ends[row] = at;
     }
     return new TextColumn({ bytes, starts, ends });
@@ -69,24 +70,34 @@ export class TextColumn implements ColumnData {
     return new TextColumn({ bytes: this.bytes, starts: this.starts.slice(from, to), ends: this.ends.slice(from, to) });
   }
 
-  /** The same rows in a buffer of their own, in order. What lies between them is text too. */
-  packed(): ColumnData {
+  /** The stretch of the buffer that the rows take, if they are in order and make up at least half of it. */
+  span(): [start: number, end: number] | undefined {
     const { length, starts, ends } = this;
     let size = length;
-    let inOrder = true;
     for (let row = 0; row < length; row++) {
+      if (row > 0 && starts[row] < ends[row - 1]) return undefined;
       size += ends[row] - starts[row];
-      if (row > 0 && starts[row] < ends[row - 1]) inOrder = false;
     }
-    const first = starts[0];
-    if (length > 0 && inOrder && ends[length - 1] - first < 2 * size) {
-      const bytes = Buffer.allocUnsafeSlow(ends[length - 1] - first + SLACK);
-      bytes.set(this.bytes.subarray(first, ends[length - 1]));
-      return { bytes, starts: starts.map((at) => at - first), ends: ends.map((at) => at - first) };
+    return length > 0 && ends[length - 1] - starts[0] < 2 * size ? [starts[0], ends[length - 1]] : undefined;
+  }
+
+  /** The same rows, in order, in a buffer of their own. */
+  packed(): ColumnData {
+    const span = this.span();
+    if (span === undefined) {
+      const packed = new ColumnBuilder(128 * this.length);
+      packed.append(this);
+      return packed.data();
     }
-    const packed = new ColumnBuilder(size);
-    packed.append(this);
-    return packed.data();
+    const [first, last] = span;
+    const bytes = Buffer.allocUnsafeSlow(last - first + SLACK);
+    bytes.set(this.bytes.subarray(first, last));
+    const [starts, ends] = [this.starts.slice(), this.ends.slice()];
+    for (let row = 0; row < starts.length; row++) {
+      starts[row] -= first;
+      ends[row] -= first;
+    }
+    return { bytes, starts, ends };
   }
 
   /** A copy in which some rows have another text. */
@@ -102,9 +113,15 @@ export class TextColumn implements ColumnData {
   }
 }
 
+/** Rows that lie close together in ASCII are decoded in one go and then cut, which is several times faster. */
 function decodeRows(column: TextColumn): readonly string[] {
+  const { bytes, starts, ends, length } = column;
+  const span = column.span();
+  const whole = span && isAscii(bytes.subarray(...span)) ? (bytes as Buffer).toString("latin1", ...span) : undefined;
   const texts: string[] = [];
-  for (let row = 0; row < column.length; row++) texts.push(column.at(row));
+  for (let row = 0; row < length; row++) {
+    texts.push(whole === undefined ? column.at(row) : whole.slice(starts[row] - starts[0], ends[row] - starts[0]));
+  }
   return texts;
 }
 

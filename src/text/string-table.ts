@@ -2,12 +2,22 @@ import { ByteWriter } from "./byte-writer.js";
 import { commonPrefix, decode, firstBytes, mix } from "./bytes.js";
 
 const NEWLINE = 10;
+const BY_BYTES = 1;
+/** As numbers sort. */
+const BY_LENGTH_FIRST = 2;
 
 function hashOf(view: DataView, start: number, end: number): number {
   let hash = end - start;
   let at = start;
   for (; at + 4 <= end; at += 4) hash = mix(hash, view.getInt32(at, true));
   return mix(mix(hash, view.getInt32(at, true) & firstBytes(end - at)), 0);
+}
+
+function freeSlot(slots: Int32Array, hash: number): number {
+  const mask = slots.length - 1;
+  let slot = (hash << 1) & mask;
+  while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
+  return slot;
 }
 
 /**
@@ -21,6 +31,10 @@ export class StringTable {
   /** Pairs of hash and index + 1, probed linearly. */
   private slots = new Int32Array(256);
   private probe: ByteWriter | undefined;
+  /** How many of the strings are in `slots`. */
+  private indexed = 0;
+  /** The orders in which `addNew` has had its strings so far. */
+  private ascending = BY_BYTES | BY_LENGTH_FIRST;
 
   /** The strings' bytes, each followed by a newline. */
   get lines(): Uint8Array {
@@ -29,14 +43,29 @@ export class StringTable {
 
   /** Returns the string's index, which is the old `size` if it is new. */
   add(view: DataView, start: number, end: number): number {
+    if (this.indexed < this.size) this.indexAll();
     const hash = hashOf(view, start, end);
     const slot = this.slotOf(hash, view, start, end);
     const found = this.slots[slot + 1];
-    return found !== 0 ? found - 1 : this.insert(slot, hash, view, start, end);
+    if (found !== 0) return found - 1;
+    this.ascending = 0;
+    this.append(view, start, end);
+    this.index(slot, hash);
+    return this.size - 1;
+  }
+
+  /** Adds a string, and says whether it is new. Strings that come sorted, as ids tend to, are, and need no hashing. */
+  addNew(view: DataView, start: number, end: number): boolean {
+    const { size } = this;
+    if (size > 0 && this.ascending !== 0) this.ascending &= this.ordersAfterLast(view, start, end);
+    if (this.ascending === 0) return this.add(view, start, end) === size;
+    this.append(view, start, end);
+    return true;
   }
 
   /** Returns the string's index, or -1. */
   find(view: DataView, start: number, end: number): number {
+    if (this.indexed < this.size) this.indexAll();
     return this.slots[this.slotOf(hashOf(view, start, end), view, start, end) + 1] - 1;
   }
 
@@ -50,8 +79,8 @@ export class StringTable {
     return this.find(view, 0, length);
   }
 
-  addFrom(other: StringTable, index: number): number {
-    return this.add(other.pool.view, other.starts[index], other.starts[index + 1] - 1);
+  addNewFrom(other: StringTable, index: number): boolean {
+    return this.addNew(other.pool.view, other.starts[index], other.starts[index + 1] - 1);
   }
 
   findFrom(other: StringTable, index: number): number {
@@ -84,30 +113,53 @@ export class StringTable {
     }
   }
 
-  private insert(slot: number, hash: number, view: DataView, start: number, end: number): number {
+  /** The orders in which a string comes after the last one. */
+  private ordersAfterLast(view: DataView, start: number, end: number): number {
+    const last = this.starts[this.size - 1];
+    const lastLength = this.starts[this.size] - 1 - last;
+    const length = end - start;
+    const shorter = Math.min(length, lastLength);
+    const same = commonPrefix(this.pool.view, last, view, start, shorter);
+    const isAfter = same === shorter ? length > lastLength : view.getUint8(start + same) > this.pool.bytes[last + same];
+    return (isAfter ? BY_BYTES : 0) | (length > lastLength || (length === lastLength && isAfter) ? BY_LENGTH_FIRST : 0);
+  }
+
+  private append(view: DataView, start: number, end: number): void {
     this.pool.copy(view, start, end);
     this.pool.byte(NEWLINE);
     const size = ++this.size;
     if (size === this.starts.length) {
-      const starts = new Int32Array(2 * size);
+      const starts = new Int32Array(4 * size);
       starts.set(this.starts);
       this.starts = starts;
     }
     this.starts[size] = this.pool.length;
-    this.slots[slot] = hash;
-    this.slots[slot + 1] = size;
-    if (8 * size > 3 * this.slots.length) this.rehash();
-    return size - 1;
   }
 
-  private rehash(): void {
+  private index(slot: number, hash: number): void {
+    this.slots[slot] = hash;
+    this.slots[slot + 1] = ++this.indexed;
+    if (8 * this.indexed > 3 * this.slots.length) this.makeRoom(this.indexed);
+  }
+
+  private indexAll(): void {
+    this.makeRoom(this.size);
+    const { pool, starts } = this;
+    for (let at = this.indexed; at < this.size; at++) {
+      const hash = hashOf(pool.view, starts[at], starts[at + 1] - 1);
+      this.index(freeSlot(this.slots, hash), hash);
+    }
+  }
+
+  private makeRoom(count: number): void {
     const old = this.slots;
-    const slots = new Int32Array(2 * old.length);
-    const mask = slots.length - 1;
+    let length = old.length;
+    while (8 * count > 3 * length) length *= 2;
+    if (length === old.length) return;
+    const slots = new Int32Array(length);
     for (let from = 0; from < old.length; from += 2) {
       if (old[from + 1] === 0) continue;
-      let slot = (old[from] << 1) & mask;
-      while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
+      const slot = freeSlot(slots, old[from]);
       slots[slot] = old[from];
       slots[slot + 1] = old[from + 1];
     }

@@ -1,9 +1,7 @@
-import { decode } from "./bytes.js";
 import type { TextColumn } from "./column.js";
-import { BEYOND_ASCII, ODD_SPACING, survey } from "./survey.js";
-import { collapseSpaces, strip, WIDER_SPACE } from "./whitespace.js";
-
-const HAS_WIDER_SPACE = new RegExp(`[${WIDER_SPACE}]`);
+import { isSurelyComposed } from "./composition.js";
+import { BEYOND_ASCII, survey } from "./survey.js";
+import { collapseSpaces, strip } from "./whitespace.js";
 
 export interface Tidied {
   /** In NFC, with one space between words and none at the ends. The same object if nothing had to change. */
@@ -12,19 +10,12 @@ export interface Tidied {
   changed: ReadonlyMap<number, string>;
 }
 
-/** One look at the whole column is far cheaper than one a row. */
-function isUnicodeTidy(column: TextColumn): boolean {
-  const { bytes, ends } = column.packed();
-  const whole = decode(bytes, 0, ends[ends.length - 1]);
-  return !HAS_WIDER_SPACE.test(whole) && whole.normalize() === whole;
-}
-
 function tidyRows(column: TextColumn): Tidied {
   const { flags, anyFlags } = survey(column);
-  const suspect = ODD_SPACING | (anyFlags & BEYOND_ASCII && !isUnicodeTidy(column) ? BEYOND_ASCII : 0);
+  const { bytes, starts, ends } = column;
   const changed = new Map<number, string>();
-  for (let row = 0; anyFlags & suspect && row < column.length; row++) {
-    if ((flags[row] & suspect) === 0) continue;
+  for (let row = 0; anyFlags !== 0 && row < column.length; row++) {
+    if (flags[row] === 0 || (flags[row] === BEYOND_ASCII && isSurelyComposed(bytes, starts[row], ends[row]))) continue;
     const text = column.at(row);
     const tidied = strip(collapseSpaces(text)).normalize();
     if (tidied !== text) changed.set(row, tidied);

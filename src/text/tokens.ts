@@ -1,7 +1,7 @@
 import { codePointAt, sequenceLength } from "./bytes.js";
 import type { TextColumn } from "./column.js";
-import { StringTable } from "./string-table.js";
 import type { Survey } from "./survey.js";
+import { Vocabulary } from "./vocabulary.js";
 
 const SPACE = 32;
 /** Past this many distinct words the vocabulary starts afresh, so that memory does not grow with the corpus. */
@@ -38,7 +38,7 @@ export interface Tokeniser {
 
 export class WordTokeniser implements Tokeniser {
   readonly unit = "word";
-  private vocabulary = new StringTable();
+  private vocabulary = new Vocabulary();
 
   lengths(text: Survey): Int32Array {
     return text.words;
@@ -68,19 +68,11 @@ export class WordTokeniser implements Tokeniser {
   }
 
   startPair(): void {
-    if (this.vocabulary.size > VOCABULARY_SIZE) this.vocabulary = new StringTable();
+    if (this.vocabulary.words.size > VOCABULARY_SIZE) this.vocabulary = new Vocabulary();
   }
 
   read(text: TextColumn, start: number, end: number, into: Tokens): void {
-    const { bytes, view } = text;
-    const ids = into.room((end - start + 1) >> 1);
-    let length = 0;
-    for (let at = start; at < end; at++) {
-      const wordEnd = this.nextCut(bytes, at, end);
-      if (wordEnd > at) ids[length++] = this.vocabulary.add(view, at, wordEnd);
-      at = wordEnd;
-    }
-    into.length = length;
+    into.length = this.vocabulary.read(text, start, end, into.room((end - start + 1) >> 1));
   }
 }
 
@@ -114,14 +106,25 @@ export class CharacterTokeniser implements Tokeniser {
 
   startPair(): void {}
 
-  read({ bytes }: TextColumn, start: number, end: number, into: Tokens): void {
-    const ids = into.room(end - start);
+  read({ bytes, view }: TextColumn, start: number, end: number, into: Tokens): void {
+    const ids = into.room(end - start + 3);
     let length = 0;
-    for (let at = start; at < end; ) {
-      const lead = bytes[at];
-      ids[length++] = lead < 0x80 ? lead : codePointAt(bytes, at);
-      at += sequenceLength(lead);
+    let at = start;
+    while (at < end) {
+      const word = view.getInt32(at, true);
+      if ((word & 0x80808080) === 0) {
+        // Four ASCII characters at once; any past the end are taken back below.
+        ids[length] = word & 0xff;
+        ids[length + 1] = (word >> 8) & 0xff;
+        ids[length + 2] = (word >> 16) & 0xff;
+        ids[length + 3] = word >> 24;
+        length += 4;
+        at += 4;
+      } else {
+        ids[length++] = codePointAt(bytes, at);
+        at += sequenceLength(word & 0xff);
+      }
     }
-    into.length = length;
+    into.length = length - (at - end);
   }
 }

@@ -1,7 +1,5 @@
-/** The whitespace beyond ASCII, as the inside of a character class. */
-export const WIDER_SPACE = "\\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000";
 /** The inside of a character class for what Python calls whitespace; JavaScript's `\s` is a different set. */
-export const SPACE = `\\t-\\r\\x1c-\\x20${WIDER_SPACE}`;
+export const SPACE = "\\t-\\r\\x1c-\\x20\\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000";
 
 const ONE_SPACE = new RegExp(`[${SPACE}]`);
 const ODD_SPACING = new RegExp(`[${SPACE}]{2,}|(?! )[${SPACE}]`, "g");

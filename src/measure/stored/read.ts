@@ -73,7 +73,7 @@ function idsIn(lines: Buffer, rows: number): StringTable {
   const ids = new StringTable();
   for (let start = 0, at = 0; at < lines.length; at++) {
     if (lines[at] !== NEWLINE) continue;
-    ids.add(padded.view, start, at);
+    ids.addNew(padded.view, start, at);
     start = at + 1;
   }
   return present(ids.size === rows && ids.lines.length === lines.length && ids);

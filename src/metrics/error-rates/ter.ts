@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { PieceModel } from "../../text/pieces/model.js";
-import { StringTable } from "../../text/string-table.js";
+import { Tokens } from "../../text/tokens.js";
+import { Vocabulary } from "../../text/vocabulary.js";
 import type { Field } from "../field.js";
 import type { Sink } from "../sink.js";
 import { ErrorRate, type ErrorRateOptions, rateField } from "./error-rate.js";
@@ -12,15 +13,14 @@ export interface TEROptions extends ErrorRateOptions {
   bpemodel: string;
 }
 
-const SPACE = 32;
-
 /** Token error rate, over SentencePiece pieces. */
 export class TER extends ErrorRate {
   static override outputs: readonly Field[] = [rateField("TER")];
 
   #model: PieceModel | undefined;
   /** The pieces seen in references, and which of them the model lacks. */
-  readonly #seen = new StringTable();
+  readonly #seen = new Vocabulary();
+  readonly #tokens = new Tokens();
   readonly #isUnknown: boolean[] = [];
 
   constructor(options: TEROptions) {
@@ -40,16 +40,16 @@ export class TER extends ErrorRate {
   }
 
   protected override inspect({ text: { ref } }: Scored, sink: Sink): void {
-    const { bytes, view, starts, ends } = ref;
+    const { words } = this.#seen;
     let pieces = 0;
     let unknown = 0;
     for (let row = 0; row < ref.length; row++) {
-      for (let start = starts[row], at = start; start < ends[row]; start = ++at, pieces++) {
-        while (at < ends[row] && bytes[at] !== SPACE) at++;
-        const piece = this.#seen.add(view, start, at);
-        this.#isUnknown[piece] ??= !this.#model?.knows(this.#seen.at(piece));
-        if (this.#isUnknown[piece]) unknown++;
-      }
+      const ids = this.#tokens.room(ref.ends[row] - ref.starts[row]);
+      const count = this.#seen.read(ref, ref.starts[row], ref.ends[row], ids);
+      while (this.#isUnknown.length < words.size)
+        this.#isUnknown.push(!this.#model?.knows(words.at(this.#isUnknown.length)));
+      for (let at = 0; at < count; at++) if (this.#isUnknown[ids[at]]) unknown++;
+      pieces += count;
     }
     sink.tally("pieces", pieces);
     sink.tally("unknownPieces", unknown);
