@@ -8,6 +8,7 @@ import { planMeasure } from "../config/plan-measure.js";
 import { filesRead, filesWritten } from "../config/sources.js";
 import { baselineInputs } from "../stage/baseline/inputs.js";
 import { mayShowTranscriptsOf } from "../stage/privacy.js";
+import { withSecretsNoted } from "../stage/secrets.js";
 import { shownPath } from "../support/paths.js";
 import { metricInputs } from "./metric-inputs.js";
 import type { Job } from "./options.js";
@@ -49,6 +50,13 @@ function dotEnvLines(folders: readonly string[], names: readonly string[]): stri
     .filter((line) => names.includes(/^\s*(?:export\s+)?([\w.-]+)/.exec(line)?.[1] ?? ""));
 }
 
+/** A baseline that is a file is read with the stored results beside it. */
+function baselineFolder({ root, policy }: Plan): string | undefined {
+  if (policy.baseline === undefined) return undefined;
+  const path = pathFrom(root, policy.baseline);
+  return path.endsWith(".json") ? dirname(path) : path;
+}
+
 /** A hash of all that the job's results depend on, which is the same in any checkout. */
 async function digestPlan(plan: Plan, { workspace, host, reads }: Job): Promise<Receipt> {
   const ofMetrics = await metricInputs(plan, reads);
@@ -56,8 +64,7 @@ async function digestPlan(plan: Plan, { workspace, host, reads }: Job): Promise<
   const baseline = baselineInputs(plan, host.env);
   const written = new Set(filesWritten(plan));
   const files = [...new Set([...filesRead(plan), ...ofMetrics.files, ...baseline.files])];
-  const baselinePath = plan.policy.baseline && pathFrom(plan.root, plan.policy.baseline);
-  if (baselinePath === plan.outputDir || files.some((path) => written.has(path))) {
+  if (baselineFolder(plan) === plan.outputDir || files.some((path) => written.has(path))) {
     return { uncached: "The run reads its own earlier results." };
   }
   const variables = [...plan.variables.keys(), "CI", "GITHUB_ACTIONS"];
@@ -82,7 +89,7 @@ async function digestPlan(plan: Plan, { workspace, host, reads }: Job): Promise<
 /** The job's digest, unless a cached result could mislead or a restore could do harm. `outputs` is the key of those that Nx knows. */
 export async function digestJob(job: Job, outputs: string): Promise<Receipt> {
   if (job.options.dryRun) return { uncached: "A dry run has no results." };
-  const plan = planMeasure(job.options, job.host);
+  const plan = withSecretsNoted(job.host, (host) => planMeasure(job.options, host));
   const declared = declaredFiles(job);
   const problem = restoreProblem(job.workspace, [...declared, ...filesWritten(plan)]);
   if (problem) return { uncached: problem };

@@ -2,6 +2,7 @@ import type { ExecutorContext } from "@nx/devkit";
 import { inertInLog } from "../report/log-text.js";
 import { measureAndPrint } from "../stage/measure-command.js";
 import { explainError } from "../stage/printing.js";
+import { secretMask } from "../stage/secrets.js";
 import { InputError } from "../support/errors.js";
 import { guardCache } from "./cache-guard.js";
 import { jobOf, type TargetOptions } from "./options.js";
@@ -18,7 +19,9 @@ async function measure(given: TargetOptions, context: ExecutorContext): Promise<
   // A cache hit replays standard output alone, and must not lose a warning. The JSON holds its own.
   const notes = job.options.json ? process.stderr : process.stdout;
   notes.write(stderr);
-  if (guard.uncached && !job.options.dryRun) notes.write(`${inertInLog(`Not cached. ${guard.uncached}`)}\n`);
+  if (guard.uncached && !job.options.dryRun) {
+    notes.write(`Not cached. ${inertInLog(secretMask(job.host)(guard.uncached))}\n`);
+  }
   return passed;
 }
 

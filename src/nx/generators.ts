@@ -1,17 +1,22 @@
-import type { Tree } from "@nx/devkit";
+import type { GeneratorCallback, Tree } from "@nx/devkit";
 import { withSlashes } from "../config/disk.js";
 import { loadDevkit } from "./devkit.js";
+import { reloadPlugins } from "./nx22-daemon.js";
 import { PLUGIN } from "./options.js";
 import type { PluginOptions } from "./plugin.js";
 
 /** Registers the plugin. `nx add speech-measure` runs this. */
-export async function init(tree: Tree, { targetName = "measure", dependsOn }: PluginOptions): Promise<void> {
+export async function init(
+  tree: Tree,
+  { targetName = "measure", dependsOn }: PluginOptions,
+): Promise<GeneratorCallback | undefined> {
   const { readJson, writeJson } = await loadDevkit();
   const nxJson = tree.exists("nx.json") ? readJson(tree, "nx.json") : {};
   const plugins: (string | { plugin: string })[] = nxJson.plugins ?? [];
-  if (plugins.some((entry) => (typeof entry === "string" ? entry : entry.plugin) === PLUGIN)) return;
+  if (plugins.some((entry) => (typeof entry === "string" ? entry : entry.plugin) === PLUGIN)) return undefined;
   const entry = { plugin: PLUGIN, options: { targetName, dependsOn } };
   writeJson(tree, "nx.json", { ...nxJson, plugins: [...plugins, entry] });
+  return () => reloadPlugins(tree.root);
 }
 
 export interface ConfigOptions {
@@ -33,7 +38,10 @@ gates:
 `;
 
 /** Writes a recipe's first conf/metrics.yaml. */
-export async function config(tree: Tree, { directory, maxWer, inferenceDir }: ConfigOptions): Promise<void> {
+export async function config(
+  tree: Tree,
+  { directory, maxWer, inferenceDir }: ConfigOptions,
+): Promise<GeneratorCallback | undefined> {
   const { joinPathFragments } = await loadDevkit();
   const inConf = (name: string): string => joinPathFragments(withSlashes(directory), "conf", name);
   const path = inConf("metrics.yaml");
@@ -43,5 +51,5 @@ export async function config(tree: Tree, { directory, maxWer, inferenceDir }: Co
     ? `# A subfolder for each test set, with ref.scp and hyp.scp.\ninference_dir: ${JSON.stringify(withSlashes(folder))}\n\n`
     : "";
   tree.write(path, head + starter(maxWer));
-  await init(tree, {});
+  return init(tree, {});
 }

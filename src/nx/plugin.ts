@@ -9,6 +9,7 @@ import type {
 import { isFile } from "../config/disk.js";
 import { loadDevkit } from "./devkit.js";
 import { digestCommand } from "./digest-command.js";
+import { outdateStoredGraph } from "./nx22-daemon.js";
 import { EXECUTOR, jobOf, type TargetOptions } from "./options.js";
 import { asOutputs, declaredFiles, outputsKey, restoreProblem } from "./outputs.js";
 import { type Foreseen, foresee, measuringTargets, type Targets } from "./project-targets.js";
@@ -82,8 +83,10 @@ async function inferProject(
 
 export const createNodes: CreateNodes<PluginOptions> = [
   `**/{${CONFIG},project.json}`,
-  async (files, options, context) =>
-    (await loadDevkit()).createNodesFromFiles(inferProject, files, options ?? {}, context),
+  async (files, options, context) => {
+    outdateStoredGraph(context.workspaceRoot);
+    return (await loadDevkit()).createNodesFromFiles(inferProject, files, options ?? {}, context);
+  },
 ];
 
 /** Nx 22's name for it. */

@@ -1,0 +1,156 @@
+import { spawnSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { jobOf, type TargetOptions } from "../../src/nx/options.js";
+import { declaredFiles, outputsKey } from "../../src/nx/outputs.js";
+import { readReceipt } from "../../src/nx/receipts.js";
+import { PLAIN_ENV } from "../support/cli.js";
+import { type Files, folderWith, writeFiles } from "../support/files.js";
+import { PROJECT } from "../support/shared.js";
+import { config, hypotheses, inference, metric, REF, recipe, under, withMetric } from "./recipes.js";
+
+/** Runs the built digest of the project `r`, as its inferred target would. */
+function digest(workspace: string, options: TargetOptions = {}, env: Record<string, string> = {}) {
+  const outputs = outputsKey(workspace, declaredFiles(jobOf(workspace, "r", options, env)));
+  const argument = Buffer.from(JSON.stringify({ projectRoot: "r", options, outputs })).toString("base64url");
+  const { stdout, stderr } = spawnSync(process.execPath, [join(PROJECT, "dist", "nx-digest.js"), argument], {
+    cwd: workspace,
+    env: { ...PLAIN_ENV, ...env },
+    encoding: "utf8",
+  });
+  expect(stderr).toBe("");
+  return { printed: stdout.trim(), uncached: (readReceipt(workspace, argument, env) as any).uncached };
+}
+
+const HASH = /^[0-9a-f]{64}$/;
+const workspaceWith = (files: Files) => folderWith(under("r", recipe(files)));
+const COMMAND = config(
+  "metrics:\n  - metric: {_target_: Command, command: [python, score.py], outputs: [X]}\n    inputs: {wav: wav}",
+);
+const AUDIO = { "exp/inference/test/wav.scp": "u1 a.wav\nu2 b.ark:12\n", "a.wav": "1", "b.ark": "1" };
+const IMPORTS_PACKAGE = {
+  ...withMetric(),
+  "metric.ts": metric('import "@x/p/deep";', "1"),
+  "node_modules/@x/p/package.json": '{"version": "1.0.0", "dependencies": {"q": "*"}}',
+  "node_modules/q/package.json": '{"version": "1.0.0"}',
+};
+
+describe("the digest changes with", () => {
+  const cases: [string, Files, Files, TargetOptions?][] = [
+    ["a new utt2spk", {}, { "exp/inference/test/utt2spk": "u1 s\nu2 s\n" }],
+    ["a new test set", {}, { "exp/inference/dev/ref.scp": REF, "exp/inference/dev/hyp.scp": REF }],
+    [
+      "a manifest",
+      {
+        ...config(
+          "metrics: [{metric: {_target_: WER}, inputs: {ref: 'dataset:text', hyp: hyp}}]\nmanifests: {test: m.csv}",
+        ),
+        "m.csv": "id,text\nu1,a",
+      },
+      { "m.csv": "id,text\nu1,b" },
+    ],
+    [
+      "a file in a metric's options",
+      { ...withMetric("words: w.txt"), "metric.ts": metric("", "1"), "w.txt": "a" },
+      { "w.txt": "b" },
+    ],
+    [
+      "an import of an import",
+      {
+        ...withMetric(),
+        "metric.ts": metric('import { n } from "./lib";', "n"),
+        "lib/index.ts": 'export * from "../n.js";',
+        "n.ts": "1",
+      },
+      { "n.ts": "2" },
+    ],
+    ["a dependency of an imported package", IMPORTS_PACKAGE, { "node_modules/q/package.json": '{"version": "1.0.1"}' }],
+    [
+      "a metric's audio",
+      {
+        ...withMetric("", "{wav: wav}"),
+        "metric.ts": metric("", "1", 'static inputs = [new Field("wav", "audio")];'),
+        ...AUDIO,
+      },
+      { "a.wav": "2" },
+    ],
+    ["a Command's Kaldi archive", { ...COMMAND, ...AUDIO }, { "b.ark": "2" }, { reads: [] }],
+    ["a Command's script", { ...COMMAND, ...AUDIO, "score.py": "1" }, { "score.py": "2" }, { reads: [] }],
+    ["a folder in reads", { ...COMMAND, ...AUDIO, "lib/a/b.py": "1" }, { "lib/a/b.py": "2" }, { reads: ["lib"] }],
+    [
+      "a .env line that a config reads",
+      config("gates: [{metric: WER, max: 50, test_sets: '${oc.env:SETS,test}'}]"),
+      { ".env": "SETS=dev" },
+    ],
+  ];
+  it.each(cases)("%s", (_name, before, change, options) => {
+    const workspace = workspaceWith(before);
+    const first = digest(workspace, options).printed;
+    writeFiles(workspace, under("r", change));
+    const second = digest(workspace, options).printed;
+    expect([first, second]).toEqual([expect.stringMatching(HASH), expect.stringMatching(HASH)]);
+    expect(second).not.toBe(first);
+  });
+
+  it("CI and GitHub Actions", () => {
+    const workspace = workspaceWith({});
+    const envs: Record<string, string>[] = [{}, { CI: "true" }, { CI: "true", GITHUB_ACTIONS: "true" }];
+    expect(new Set(envs.map((env) => digest(workspace, {}, env).printed)).size).toBe(3);
+  });
+});
+
+it("is the same in another checkout, with other checkpoints, unread audio, results and variables", () => {
+  const other = workspaceWith({ ...AUDIO, "exp/last.ckpt": "1", "exp/inference/metrics.json": "{}", ".env": "KEY=1" });
+  const { printed } = digest(workspaceWith({}));
+  expect(printed).toMatch(HASH);
+  expect(digest(other, {}, { KEY: "1" }).printed).toBe(printed);
+});
+
+describe("the digest never repeats", () => {
+  const custom = (head: string, members?: string) => ({ ...withMetric(), "metric.ts": metric(head, "1", members) });
+  const cases: [string, Files, RegExp, TargetOptions?][] = [
+    ["for a Command", COMMAND, /runs a program.*"reads"/],
+    ["for a metric that may read files", custom('import fs from "node:fs";'), /imports node:fs/],
+    ["for a metric that reads variables", custom("const n = process.env.N;"), /uses process/],
+    ["for a computed import", custom("const m = require(`./${1}.js`);"), /computed name/],
+    ["for an import that it cannot follow", custom('import "#lib";'), /imports #lib/],
+    ["for a folder in a metric's options", { ...custom(""), ...withMetric("model: exp") }, /the folder exp/],
+    ["for a metric's own artifacts", custom("", "writeArtifacts() {}"), /files of its own/, { reads: [] }],
+    [
+      "for audio from a pipe",
+      { ...COMMAND, "exp/inference/test/wav.scp": "u1 sox a.wav - |\n" },
+      /a command/,
+      { reads: [] },
+    ],
+    ["for a baseline that the run will write", {}, /own earlier results/, { baseline: "exp/inference/metrics.json" }],
+    ["for a dry run", {}, /dry run/, { dryRun: true }],
+    ["for outputs outside the workspace", {}, /outside the workspace/, { outputDir: "../../out" }],
+    ["for a folder name that Nx reads as a pattern", {}, /as a pattern/, { outputDir: "exp/[1]" }],
+    [
+      "while an alignment is left over",
+      { "exp/inference/test/wer_alignment": "" },
+      /earlier run/,
+      { noAlignments: true },
+    ],
+    [
+      "while another test set's results would be stored",
+      { "out/dev/wer_alignment": "" },
+      /no test set/,
+      { outputDir: "out" },
+    ],
+    ["when it fails", inference(1), /could not be hashed/, { inferenceDir: "exp/absent" }],
+  ];
+  it.each(cases)("%s", (_name, files, reason, options) => {
+    const { printed, uncached } = digest(workspaceWith(files), options);
+    expect(uncached).toMatch(reason);
+    expect(printed).toMatch(/^uncached [0-9a-f-]{36}$/);
+  });
+
+  it("for a test set behind a link", () => {
+    const workspace = workspaceWith({ "disk/ref.scp": REF, "disk/hyp.scp": hypotheses(1) });
+    symlinkSync(join(workspace, "r/disk"), join(workspace, "r/exp/inference/dev"), "junction");
+    expect(digest(workspace).uncached).toMatch(/dev is a symbolic link/);
+    expect(digest(workspace).printed).not.toBe(digest(workspace).printed);
+  });
+});
