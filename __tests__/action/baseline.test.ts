@@ -1,7 +1,8 @@
+import { pathToFileURL } from "node:url";
 import { zipSync } from "fflate";
 import { expect, it } from "vitest";
 import { digestOf, FORK } from "./support/github.js";
-import { configWith, GATED, outputs, Project, QUICK } from "./support/project.js";
+import { configWith, GATED, outputs, Project, QUICK, Run } from "./support/project.js";
 
 const inputs = { ...QUICK, comment: "never" };
 const short = (sha: string) => sha.slice(0, 7);
@@ -57,6 +58,30 @@ it("rescores committed outputs at the true base, which a shallow checkout lacks"
   const head = await pull.run().step({ inputs, ref: pull.record.head.sha });
   expect(head.summary).toContain("| 8.00 | 8.00 |");
   expect(head.summary).toContain(short(branchPoint.sha));
+});
+
+it("tries the token for a checkout without credentials, and breaks if the base still cannot be fetched", async () => {
+  const { project, github, pull } = await Project.withBaseline(outputs(2));
+  const env = {
+    GITHUB_SERVER_URL: github.url,
+    GIT_CONFIG_COUNT: "1",
+    GIT_CONFIG_KEY_0: `url.${github.url}/lab/asr.git.insteadOf`,
+    GIT_CONFIG_VALUE_0: pathToFileURL(project.origin).href,
+  };
+  const step = await pull.push().step({ inputs, env });
+  expect(step).toMatchObject({ status: 1, errors: [expect.stringContaining("Cannot fetch")] });
+  expect(github.authorizations.slice(0, 2)).toEqual([undefined, `basic ${btoa("x-access-token:the-token")}`]);
+  expect(step.log).not.toContain("the-token");
+});
+
+it("compares a push to another branch with where it left main, and says when the upload fails", async () => {
+  const { project, github } = await Project.withBaseline();
+  const before = project.commit({}, "main");
+  const run = new Run(project, "push", project.commit({}, before), "refs/heads/feature", { before });
+  github.fail(/CreateArtifact/, 403);
+  const step = await run.step({ files: outputs(1) });
+  expect(step).toMatchObject({ status: 0, warnings: [expect.stringContaining("Cannot upload the artifact")] });
+  expect(step.summary).toMatch(/\| 2.00 \| 1.00 \|[\s\S]*No artifact was uploaded/);
 });
 
 it("fails a pull request with no baseline, and says how to get one", async () => {

@@ -63,7 +63,7 @@ it("shows the text of committed outputs in a public repository, and masks the pa
   const run = pull.push(outputs(9, { folder: SECRET }));
   const step = await run.step({ env: { OUT: SECRET } });
   expect(pull.comments[0]).toMatch(PLANTED);
-  expect(project.github.filesOf(run.artifacts[0])).toHaveProperty(["test/wer_alignment"]);
+  expect(project.github.filesOf(run.artifacts[0])).toHaveProperty(["test/wer_edits.bin"]);
   expect(step.outputs["metrics-path"]).toMatch(/metrics\.json$/);
   expect(exposed(project, step)).not.toContain(SECRET);
 });

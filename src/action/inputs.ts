@@ -15,7 +15,8 @@ const described = <T extends z.core.$ZodType>(schema: T, description: string): T
   z.globalRegistry.add(schema, { description });
   return schema;
 };
-const text = (description: string) => described(z.optional(z.string()), description);
+const text = (description: string): z.ZodMiniOptional<z.ZodMiniString<string>> =>
+  described(z.optional(z.string()), description);
 const choice = <const T extends readonly [string, ...string[]]>(choices: T, description: string) =>
   described(z._default(z.enum(choices, `takes ${choices.join(", ")}`), choices[0]), description);
 

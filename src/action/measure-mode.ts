@@ -12,7 +12,7 @@ import type { Inputs } from "./inputs.js";
 import { annotate, say, setOutputs, setSummary, warn } from "./log.js";
 import { type Prepared, prepare } from "./prepare.js";
 import { PullComment } from "./pull-comment.js";
-import { StageProcess } from "./stage-process.js";
+import type { StageProcess } from "./stage-process.js";
 import { masked, type Step } from "./step.js";
 import { artifactName, gather, NO_ARTIFACTS, uploadResults } from "./upload.js";
 import { isNews, verdictText } from "./verdict-text.js";
@@ -78,18 +78,17 @@ async function announce(
 }
 
 /** Measures or merges, then uploads and announces the result. Returns whether the step passes. */
-export async function measure(entry: string, step: Step, inputs: Inputs): Promise<boolean> {
+export async function measure(stage: StageProcess, step: Step, inputs: Inputs): Promise<boolean> {
   const uploads = inputs.artifact && step.workflow.hasArtifacts && !inputs.options.dryRun;
   // First of all, so that an attempt that breaks leaves no result of the one before.
   if (uploads && step.workflow.attempt > 1) await withdraw(artifactName(step, inputs));
   refuseSetting(step, inputs);
   const acceptance = new Acceptance(step, inputs.acceptLabel);
-  const stage = new StageProcess(entry, step.host);
   let prepared: Prepared;
   let outcome: Outcome | string | undefined;
   try {
     prepared = await prepare(step, inputs, acceptance);
-    const running = stage.run(prepared.task, (failed) => acceptance.covers(damageOf(failed)));
+    const running = stage.run(prepared.task, step.host, (failed) => acceptance.covers(damageOf(failed)));
     // The client is slow to load, and there is nothing else to do meanwhile.
     [outcome] = await Promise.all([running, uploads && import("./github/artifact-client.js")]);
   } finally {

@@ -17,6 +17,13 @@ const originSchema = z.object({
 
 export type Origin = z.infer<typeof originSchema>;
 
+interface Job {
+  name: string;
+  run_attempt?: number;
+  runner_name: string | null;
+  started_at: string;
+}
+
 export function readJson<T extends z.ZodMiniType>(schema: T, folder: string, file: string): z.output<T> {
   try {
     return z.parse(schema, JSON.parse(readFileSync(join(folder, file), "utf8")));
@@ -36,7 +43,7 @@ export function staleness(
   runId: number,
   attempt: number,
 ): (artifact: Artifact, origin: Origin) => Promise<boolean> {
-  const list = () =>
+  const list = (): Promise<Job[]> =>
     api.call("list the run's jobs", "actions: read", (octokit) =>
       octokit.paginate(octokit.rest.actions.listJobsForWorkflowRun, {
         ...api.repo,
@@ -45,7 +52,7 @@ export function staleness(
         per_page: 100,
       }),
     );
-  let listed: ReturnType<typeof list> | undefined;
+  let listed: Promise<Job[]> | undefined;
   return async ({ created_at }, origin) => {
     if (origin.attempt >= attempt) return false;
     listed ??= list();

@@ -31,8 +31,7 @@ async function prepareMerge(step: Step, given: CoreOptions, acceptance: Acceptan
   const config = withSecretsNoted(step.host, (host) => ({ ...readMetricsConfig(options, host) }));
   const folders = await collectShards(step, config.policy.gates);
   const { baseline, lateFailure } = await chooseBaseline(step, given, config, acceptance);
-  const { root } = step.host;
-  return { task: { root, baseline, folders, options }, outputDir: pathFrom(root, options.outputDir), lateFailure };
+  return { task: { baseline, folders, options }, outputDir: pathFrom(step.host.root, options.outputDir), lateFailure };
 }
 
 /** Reads the configs, and fetches from GitHub all that the stage needs. */
@@ -40,14 +39,14 @@ export async function prepare(step: Step, inputs: Inputs, acceptance: Acceptance
   const { options } = inputs;
   if (inputs.mode === "merge") return prepareMerge(step, options, acceptance);
   const plan = withSecretsNoted(step.host, (host) => planMeasure(withUsualConfig(options, host.root), host));
-  const { root, outputDir, policy } = plan;
-  if (options.dryRun) return { task: { root, plan, isDry: true }, outputDir };
+  const { outputDir, policy } = plan;
+  if (options.dryRun) return { task: { plan, isDry: true }, outputDir };
   if (inputs.shard) {
     const shard = { ...parseShard(inputs.shard), gates: policy.gates.map(digestOfGate) };
     const ungated = { ...plan, html: false, policy: { ...policy, gates: [], baseline: undefined } };
     step.notes.push(`This is shard ${inputs.shard}. The job with mode: merge gives the verdict.`);
-    return { task: { root, plan: ungated, isDry: false }, outputDir, shard };
+    return { task: { plan: ungated, isDry: false }, outputDir, shard };
   }
   const { baseline, lateFailure } = await chooseBaseline(step, options, plan, acceptance);
-  return { task: { root, baseline, plan, isDry: false }, outputDir, lateFailure };
+  return { task: { baseline, plan, isDry: false }, outputDir, lateFailure };
 }

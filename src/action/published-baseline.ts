@@ -21,7 +21,12 @@ function isCandidate({ expired, workflow_run: run }: Artifact, { branch }: Base,
 }
 
 /** The newest of a commit's artifacts whose run executed the branch itself, and not a pull request on its behalf. */
-async function trustedAt(commit: string, candidates: Artifact[], { rest }: Octokit, { api }: Step) {
+async function trustedAt(
+  commit: string,
+  candidates: Artifact[],
+  { rest }: Octokit,
+  { api }: Step,
+): Promise<Artifact | undefined> {
   const ofCommit = candidates.filter(({ workflow_run: run }) => run?.head_sha === commit);
   for (const artifact of ofCommit.sort((a, b) => b.id - a.id)) {
     const { data } = await rest.actions.getWorkflowRun({ ...api.repo, run_id: Number(artifact.workflow_run?.id) });

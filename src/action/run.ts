@@ -3,6 +3,7 @@ import type { Host } from "../support/host.js";
 import { inActionTerms, readIdentity, readInputs } from "./inputs.js";
 import { complain, setOutputs, setSummary } from "./log.js";
 import { PullComment } from "./pull-comment.js";
+import type { StageProcess } from "./stage-process.js";
 import { masked, type Step, stepIn } from "./step.js";
 import { brokenText } from "./verdict-text.js";
 
@@ -19,23 +20,25 @@ async function reportBroken(step: Step, message: string): Promise<void> {
   await new PullComment(step, number).tryToPost({ render, creates: true, head: head.sha, memory });
 }
 
-async function perform(entry: string, step: Step): Promise<boolean> {
+async function perform(stage: StageProcess, step: Step): Promise<boolean> {
   const inputs = readInputs(step.host.env);
-  if (inputs.mode !== "comment") return (await import("./measure-mode.js")).measure(entry, step, inputs);
+  if (inputs.mode !== "comment") return (await import("./measure-mode.js")).measure(stage, step, inputs);
   await (await import("./comment-mode.js")).commentForRun(step, inputs);
   return true;
 }
 
-export async function runAction(entry: string, env: Host["env"]): Promise<void> {
+export async function runAction(stage: StageProcess, env: Host["env"]): Promise<void> {
   let step: Step | undefined;
   try {
     step = stepIn(env);
-    if (await perform(entry, step)) process.exitCode = 0;
+    if (await perform(stage, step)) process.exitCode = 0;
   } catch (error) {
     const explained = inActionTerms(explainError(error, { root: "", env }));
     const message = step ? masked(step, explained) : explained;
     complain(message);
     setOutputs({ passed: "false", verdict: "broken" });
     if (step) await reportBroken(step, message);
+  } finally {
+    await stage.stop();
   }
 }

@@ -29,15 +29,15 @@ async function perform(task: Task, host: Host): Promise<FromStage> {
 
 /** The other end of `StageProcess`. It says its last word, then waits to be stopped so that the word arrives. */
 export async function serveStage(): Promise<void> {
-  const received = receive<Task>();
+  const received = receive<{ task: Task; host: Host }>();
   // Nearly every run needs these, and the baseline is still being looked for.
   const needed = [
     import("../stage/baseline/from-path.js"),
     import("../gate/assess.js"),
     import("../report/page/render.js"),
   ];
-  const [task] = await Promise.all([received, ...needed]);
-  const host = { root: task.root, env: process.env };
+  const [{ task, host }] = await Promise.all([received, ...needed]);
+  process.chdir(host.root);
   const broken = (error: unknown): FromStage => ({ kind: "broken", message: explainError(error, host) });
   process.on("uncaughtException", (error) => send(broken(error)));
   send(await perform(task, host).catch(broken));

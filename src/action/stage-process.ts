@@ -6,7 +6,7 @@ import type { FoundBaseline, Outcome } from "../stage/hooks.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 
-export type Task = { root: string; baseline?: FoundBaseline } & (
+export type Task = { baseline?: FoundBaseline } & (
   | { plan: Plan; isDry: boolean }
   | { folders: string[]; options: MergeOptions }
 );
@@ -22,6 +22,9 @@ const KEPT_CHARACTERS = 20_000;
 /** A metric has no use for the tokens, or for the files through which a step speaks to the runner. */
 const WITHHELD = /^(INPUT_|ACTIONS_.*TOKEN$|GITHUB_(OUTPUT|STEP_SUMMARY|ENV|PATH|STATE)$)/;
 
+const forStage = (env: Host["env"]): Host["env"] =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => !WITHHELD.test(name)));
+
 /**
  * The stage, in a process of its own. A custom metric that exits, crashes or runs out of memory then cannot take
  * the comment with it, and what it prints does not reach the log unseen.
@@ -33,10 +36,9 @@ export class StageProcess {
   private readonly ended: Promise<string>;
 
   /** Starts at once, so that it is ready when the baseline is. */
-  constructor(entry: string, { root, env }: Host) {
+  constructor(entry: string, env: Host["env"]) {
     this.child = fork(entry, [STAGE_ARGUMENT], {
-      cwd: root,
-      env: Object.fromEntries(Object.entries(env).filter(([name]) => !WITHHELD.test(name))),
+      env: forStage(env),
       serialization: "advanced",
       stdio: ["ignore", "pipe", "pipe", "ipc"],
     });
@@ -53,7 +55,7 @@ export class StageProcess {
     });
   }
 
-  run(task: Task, accept: (failed: Report) => Promise<boolean>): Promise<Outcome | string> {
+  run(task: Task, { root, env }: Host, accept: (failed: Report) => Promise<boolean>): Promise<Outcome | string> {
     return new Promise((resolve, reject) => {
       this.child.on("message", (message: FromStage) => {
         if (message.kind === "accept?") accept(message.failed).then((answer) => this.child.send(answer), reject);
@@ -64,7 +66,7 @@ export class StageProcess {
         const causes = "A custom metric may have exited or never finished, or memory ran out.";
         reject(new InputError(`The run ended before it had a verdict (${how}). ${causes}`));
       });
-      this.child.send(task);
+      this.child.send({ task, host: { root, env: forStage(env) } });
     });
   }
 

@@ -1,31 +1,28 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join } from "node:path";
 import type { Outcome } from "../stage/hooks.js";
 import { InputError } from "../support/errors.js";
+import { shownPath } from "../support/paths.js";
 import { publishesBaseline } from "./base-commit.js";
-import { FILES_WITHOUT_TEXT } from "./contents.js";
+import { isUploaded } from "./contents.js";
 import { NameTaken, upload } from "./github/artifacts.js";
 import type { Inputs } from "./inputs.js";
 import { warn } from "./log.js";
-import { keyOf, parseShard, shardKey } from "./naming.js";
+import { parseShard, shardKey } from "./naming.js";
 import { ORIGIN_FILE, type Origin } from "./origin.js";
 import { type Step, scratchFolder } from "./step.js";
 
 export const NO_ARTIFACTS = "GitHub Enterprise Server does not support the artifacts that this needs.";
 
-/** One such path would fail the whole upload. A test set with such a name does without its alignments. */
-const REFUSED_IN_PATHS = /[":<>|*?\r\n]/;
-
-export const artifactName = ({ name }: Step, { shard }: Inputs): string =>
-  shard ? shardKey(keyOf(name), parseShard(shard).name) : keyOf(name);
+export const artifactName = ({ key }: Step, { shard }: Inputs): string =>
+  shard ? shardKey(key, parseShard(shard).name) : key;
 
 /** Copies what may be shared, since the artifact client logs the paths that it is given. */
 export function gather(step: Step, { report, files }: Outcome, outputDir: string): { folder: string; files: string[] } {
   const folder = scratchFolder(step);
-  const names = files.map((file) => relative(outputDir, file));
+  const names = files.map((file) => shownPath(outputDir, file));
   const copies = names
-    .filter((name) => report.transcripts === "shown" || FILES_WITHOUT_TEXT.includes(name))
-    .filter((name) => !REFUSED_IN_PATHS.test(name))
+    .filter((name) => isUploaded(name, report.transcripts === "shown"))
     .map((name) => {
       mkdirSync(dirname(join(folder, name)), { recursive: true });
       copyFileSync(join(outputDir, name), join(folder, name));
@@ -52,7 +49,7 @@ export async function uploadResults(
   const origin: Origin = { attempt, runner, shard };
   writeFileSync(join(folder, ORIGIN_FILE), JSON.stringify(origin));
   try {
-    await upload(name, folder, [...new Set([...files, join(folder, ORIGIN_FILE)])]);
+    await upload(name, folder, [...files, join(folder, ORIGIN_FILE)]);
     return name;
   } catch (error) {
     if (shard || error instanceof NameTaken || !(error instanceof InputError)) throw error;

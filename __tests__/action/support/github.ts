@@ -35,6 +35,7 @@ export class GitHub {
   viewer = BOT;
   permissions: Record<string, string> = { actions: "read", contents: "read", "pull-requests": "write" };
   readonly requests: string[] = [];
+  readonly authorizations: (string | undefined)[] = [];
   readonly faults: Fault[] = [];
   readonly pulls: any[] = [];
   readonly comments: any[] = [];
@@ -108,6 +109,7 @@ export class GitHub {
     const url = new URL(request.url ?? "", this.url);
     const route = `${request.method} ${decodeURIComponent(url.pathname).replace("/repos/lab/asr", "")}`;
     this.requests.push(route);
+    this.authorizations.push(request.headers.authorization);
     const answer = () => this.answer(route, url, Buffer.concat(chunks), request.headers.authorization);
     const fault = this.faults.find((fault) => fault.times > 0 && fault.route.test(route));
     if (fault) fault.times--;
