@@ -1,13 +1,14 @@
 import { pathToFileURL } from "node:url";
 import { zipSync } from "fflate";
-import { expect, it } from "vitest";
+import { expect } from "vitest";
 import { digestOf, FORK } from "./support/github.js";
 import { configWith, GATED, outputs, Project, QUICK, Run } from "./support/project.js";
+import { slowIt } from "./support/runner.js";
 
 const inputs = { ...QUICK, comment: "never" };
 const short = (sha: string) => sha.slice(0, 7);
 
-it("takes the nearest ancestor's artifact, past all that cannot be trusted and through a failing API", async () => {
+slowIt("takes the nearest ancestor's artifact, past all that cannot be trusted and through a failing API", async () => {
   const project = await Project.start();
   const { github } = project;
   await project.push(GATED).publish(outputs(19));
@@ -43,7 +44,7 @@ it("takes the nearest ancestor's artifact, past all that cannot be trusted and t
   );
 });
 
-it("rescores committed outputs at the true base, which a shallow checkout lacks", async () => {
+slowIt("rescores committed outputs at the true base, which a shallow checkout lacks", async () => {
   const project = await Project.start();
   const branchPoint = project.push({ ...GATED, ...outputs(8) });
   const pull = project.pull();
@@ -60,21 +61,24 @@ it("rescores committed outputs at the true base, which a shallow checkout lacks"
   expect(head.summary).toContain(short(branchPoint.sha));
 });
 
-it("tries the token for a checkout without credentials, and breaks if the base still cannot be fetched", async () => {
-  const { project, github, pull } = await Project.withBaseline(outputs(2));
-  const env = {
-    GITHUB_SERVER_URL: github.url,
-    GIT_CONFIG_COUNT: "1",
-    GIT_CONFIG_KEY_0: `url.${github.url}/lab/asr.git.insteadOf`,
-    GIT_CONFIG_VALUE_0: pathToFileURL(project.origin).href,
-  };
-  const step = await pull.push().step({ inputs, env });
-  expect(step).toMatchObject({ status: 1, errors: [expect.stringContaining("Cannot fetch")] });
-  expect(github.authorizations.slice(0, 2)).toEqual([undefined, `basic ${btoa("x-access-token:the-token")}`]);
-  expect(step.log).not.toContain("the-token");
-});
+slowIt(
+  "tries the token for a checkout without credentials, and breaks if the base still cannot be fetched",
+  async () => {
+    const { project, github, pull } = await Project.withBaseline(outputs(2));
+    const env = {
+      GITHUB_SERVER_URL: github.url,
+      GIT_CONFIG_COUNT: "1",
+      GIT_CONFIG_KEY_0: `url.${github.url}/lab/asr.git.insteadOf`,
+      GIT_CONFIG_VALUE_0: pathToFileURL(project.origin).href,
+    };
+    const step = await pull.push().step({ inputs, env });
+    expect(step).toMatchObject({ status: 1, errors: [expect.stringContaining("Cannot fetch")] });
+    expect(github.authorizations.slice(0, 2)).toEqual([undefined, `basic ${btoa("x-access-token:the-token")}`]);
+    expect(step.log).not.toContain("the-token");
+  },
+);
 
-it("compares a push to another branch with where it left main, and says when the upload fails", async () => {
+slowIt("compares a push to another branch with where it left main, and says when the upload fails", async () => {
   const { project, github } = await Project.withBaseline();
   const before = project.commit({}, "main");
   const run = new Run(project, "push", project.commit({}, before), "refs/heads/feature", { before });
@@ -84,7 +88,7 @@ it("compares a push to another branch with where it left main, and says when the
   expect(step.summary).toMatch(/\| 2.00 \| 1.00 \|[\s\S]*No artifact was uploaded/);
 });
 
-it("fails a pull request with no baseline, and says how to get one", async () => {
+slowIt("fails a pull request with no baseline, and says how to get one", async () => {
   const project = await Project.start();
   project.push(GATED);
   const { status, errors } = await project
@@ -100,7 +104,7 @@ const replaced = (files: Record<string, Uint8Array>) => (artifact: any) => {
   artifact.digest = digestOf(artifact.zip);
 };
 
-it.each<[string, (artifact: any, github: any) => void]>([
+slowIt.each<[string, (artifact: any, github: any) => void]>([
   ['"actions: read"', (_, github) => delete github.permissions.actions],
   ["digest is wrong", (artifact) => Object.assign(artifact, { digest: digestOf(new Uint8Array()) })],
   ["larger than the limit of 512 MiB", (artifact) => Object.assign(artifact, { size_in_bytes: 2 ** 30 })],
@@ -118,20 +122,23 @@ it.each<[string, (artifact: any, github: any) => void]>([
   expect(step).toMatchObject({ status: 1, outputs: { verdict: "broken" }, errors: [expect.stringContaining(message)] });
 });
 
-it("publishes from main when a gate fails or the last baseline is damaged, and replaces an earlier attempt's", async () => {
-  const { project, github, baseline } = await Project.withBaseline();
-  const run = project.push();
-  const published = () => run.artifacts.map((one) => Buffer.from(github.filesOf(one)["metrics.json"]).toString());
-  expect(await run.step({ files: outputs(9) })).toMatchObject({ status: 1, outputs: { verdict: "failed" } });
-  expect(published()).toEqual([expect.stringContaining('"WER": 9.0')]);
+slowIt(
+  "publishes from main when a gate fails or the last baseline is damaged, and replaces an earlier attempt's",
+  async () => {
+    const { project, github, baseline } = await Project.withBaseline();
+    const run = project.push();
+    const published = () => run.artifacts.map((one) => Buffer.from(github.filesOf(one)["metrics.json"]).toString());
+    expect(await run.step({ files: outputs(9) })).toMatchObject({ status: 1, outputs: { verdict: "failed" } });
+    expect(published()).toEqual([expect.stringContaining('"WER": 9.0')]);
 
-  replaced({ "measure-state.bin": new Uint8Array(50) })(baseline);
-  const again = await run.again().step({ files: outputs(3) });
-  expect(again).toMatchObject({ status: 1, errors: [expect.stringContaining("damaged")] });
-  expect(published()).toEqual([expect.stringContaining('"WER": 3.0')]);
-});
+    replaced({ "measure-state.bin": new Uint8Array(50) })(baseline);
+    const again = await run.again().step({ files: outputs(3) });
+    expect(again).toMatchObject({ status: 1, errors: [expect.stringContaining("damaged")] });
+    expect(published()).toEqual([expect.stringContaining('"WER": 3.0')]);
+  },
+);
 
-it("compares a scheduled run with its own commit, also in a container that does not own the checkout", async () => {
+slowIt("compares a scheduled run with its own commit, also in a container that does not own the checkout", async () => {
   const { project } = await Project.withBaseline(outputs(3));
   const env = { GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" };
   expect((await project.on("schedule").step({ inputs, env })).summary).toContain("| 3.00 | 3.00 |");
@@ -139,7 +146,7 @@ it("compares a scheduled run with its own commit, also in a container that does 
   expect((await project.on("schedule").step({ inputs, files: outputs(1) })).summary).toContain("| 2.00 | 1.00 |");
 });
 
-it("works on Enterprise Server without artifacts, and says so", async () => {
+slowIt("works on Enterprise Server without artifacts, and says so", async () => {
   const project = await Project.start();
   project.push({ ...configWith("{metric: WER, max_regression: 1}"), ...outputs(2) });
   const pull = project.pull();

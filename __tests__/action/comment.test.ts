@@ -1,10 +1,11 @@
 import { expect, it } from "vitest";
 import { BOT } from "./support/github.js";
 import { outputs, Project, QUICK, withMetric } from "./support/project.js";
+import { slowIt } from "./support/runner.js";
 
 const GREEN = '<!-- speech-measure {"run":[1,1]} -->\n✅ **Passed**';
 
-it("stays quiet under on-regression until something fails, then turns its own comment green", async () => {
+slowIt("stays quiet under on-regression until something fails, then turns its own comment green", async () => {
   const { pull } = await Project.withBaseline();
   const step = (errors: number) =>
     pull.push().step({ inputs: { ...QUICK, comment: "on-regression" }, files: outputs(errors) });
@@ -15,7 +16,7 @@ it("stays quiet under on-regression until something fails, then turns its own co
   expect(pull.comments).toEqual([expect.stringContaining("**Passed**")]);
 });
 
-it("finds its comment on a later page, and leaves those of other authors and other names", async () => {
+slowIt("finds its comment on a later page, and leaves those of other authors and other names", async () => {
   const { github, pull } = await Project.withBaseline();
   github.viewer = "measure-app[bot]";
   const others = [
@@ -29,14 +30,14 @@ it("finds its comment on a later page, and leaves those of other authors and oth
   expect(pull.comments).toEqual([...others, expect.stringContaining("**Failed**")]);
 });
 
-it("does not post twice when only the answer was lost", async () => {
+slowIt("does not post twice when only the answer was lost", async () => {
   const { github, pull } = await Project.withBaseline();
   github.fail(/POST \/issues/, 502, { times: 1, afterwards: true });
   expect(await pull.push().step({ inputs: QUICK, files: outputs(1) })).toMatchObject({ status: 0, warnings: [] });
   expect(pull.comments).toHaveLength(1);
 });
 
-it("keeps the verdict when the comment is rejected, and lets no outdated run comment", async () => {
+slowIt("keeps the verdict when the comment is rejected, and lets no outdated run comment", async () => {
   const { github, pull } = await Project.withBaseline();
   const [outdated, latest] = [pull.push(), pull.push()];
   const job = { inputs: QUICK, files: outputs(1) };
@@ -67,7 +68,7 @@ it.each([
   expect(step.summary).toContain(message);
 });
 
-it("keeps within the limits of comments, annotations and outputs, and keeps names as text", async () => {
+slowIt("keeps within the limits of comments, annotations and outputs, and keeps names as text", async () => {
   const project = await Project.start();
   const names = Array.from({ length: 800 }, (_, at) => `::error::@lab ##[error]<b>|#${at}${"é".repeat(80)}`);
   const files = names.flatMap((name) => [

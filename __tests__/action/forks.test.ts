@@ -1,12 +1,13 @@
 import { zipSync } from "fflate";
-import { expect, it } from "vitest";
+import { expect } from "vitest";
 import { digestOf } from "./support/github.js";
 import { outputs, Project, QUICK, type Run } from "./support/project.js";
+import { slowIt } from "./support/runner.js";
 
 const commentFor = (project: Project, run: Run) =>
   project.on("workflow_run", { workflow_run: run.record }).step({ inputs: { mode: "comment" }, ref: null });
 
-it("gates a fork with its read-only token, and comments from its artifact, which is only ever data", async () => {
+slowIt("gates a fork with its read-only token, and comments from its artifact, which is only ever data", async () => {
   const { project, github } = await Project.withBaseline();
   const pull = project.forkPull();
   const run = pull.push();
@@ -39,7 +40,7 @@ it("gates a fork with its read-only token, and comments from its artifact, which
   expect(pull.comments).toEqual([expect.stringContaining("The run left no artifact")]);
 });
 
-it("leaves the comment of a job that could write its own", async () => {
+slowIt("leaves the comment of a job that could write its own", async () => {
   const { project, pull } = await Project.withBaseline();
   const run = pull.push();
   await run.step({ inputs: QUICK, files: outputs(9) });

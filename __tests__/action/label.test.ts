@@ -1,10 +1,11 @@
 import { expect, it } from "vitest";
 import { GATED, outputs, Project, QUICK, type Run } from "./support/project.js";
+import { slowIt } from "./support/runner.js";
 
 const verdict = async (run: Run, errors: number, inputs = {}) =>
   (await run.step({ inputs: { ...QUICK, ...inputs }, files: outputs(errors) })).outputs.verdict;
 
-it("accepts what was there when the label was added, in the queue and on main too, and nothing worse", async () => {
+slowIt("accepts what was there when the label was added, in the queue and on main too, and nothing worse", async () => {
   const { pull } = await Project.withBaseline();
   const run = pull.push();
   // The rerun's event has no label.
@@ -29,7 +30,7 @@ it("accepts the first pull request, which has no baseline, for the values that i
   expect(await verdict(pull.push(), 5)).toBe("failed");
 });
 
-it("holds a limit against the label, and believes the API and not the event", async () => {
+slowIt("holds a limit against the label, and believes the API and not the event", async () => {
   const { pull } = await Project.withBaseline();
   pull.push();
   pull.label();

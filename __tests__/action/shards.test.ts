@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { configWith, outputs, Project, QUICK } from "./support/project.js";
+import { slowIt } from "./support/runner.js";
 
 it("merges every shard's latest attempt into one verdict, or none", async () => {
   const { pull } = await Project.withBaseline();
@@ -33,7 +34,7 @@ it("merges every shard's latest attempt into one verdict, or none", async () => 
   expect(pull.comments).toEqual([expect.stringContaining("**Passed**")]);
 });
 
-it("fails the second of two steps that share a name", async () => {
+slowIt("fails the second of two steps that share a name", async () => {
   const { pull } = await Project.withBaseline();
   const run = pull.push();
   await run.publish(outputs(2));

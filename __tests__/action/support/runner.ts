@@ -1,11 +1,15 @@
 import { spawn } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { it } from "vitest";
 import { parse } from "yaml";
 import { folderWith } from "../../support/files.js";
 import { PROJECT } from "../../support/shared.js";
 
 export const METADATA = parse(readFileSync(join(PROJECT, "action.yml"), "utf8"));
+
+/** A step costs most of a second, so the main paths run by default and the rest where ACTION_NODE names a Node to use. */
+export const slowIt = it.runIf(process.env.ACTION_NODE);
 
 const EXPRESSIONS: Record<string, string> = { "${{ github.token }}": "the-token", "${{ job.status }}": "success" };
 
