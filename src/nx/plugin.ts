@@ -10,7 +10,7 @@ import { isFile } from "../config/disk.js";
 import { loadDevkit } from "./devkit.js";
 import { digestCommand } from "./digest-command.js";
 import { outdateStoredGraph } from "./nx22-daemon.js";
-import { EXECUTOR, jobOf, type TargetOptions } from "./options.js";
+import { EXECUTOR, jobOf, PLUGIN, type TargetOptions } from "./options.js";
 import { asOutputs, declaredFiles, outputsKey, restoreProblem } from "./outputs.js";
 import { type Foreseen, foresee, measuringTargets, type Targets } from "./project-targets.js";
 import { describeRun, RUN_VARIABLE, sweepReceipts } from "./receipts.js";
@@ -80,6 +80,9 @@ async function inferProject(
   if (targets.length === 0) return {};
   return { projects: { [root]: { ...(!project && { name }), targets: Object.fromEntries(targets) } } };
 }
+
+/** Without one, Nx 22.0 tries to set it on the module. */
+export const name = PLUGIN;
 
 export const createNodes: CreateNodes<PluginOptions> = [
   `**/{${CONFIG},project.json}`,
