@@ -1,32 +1,59 @@
-import { existsSync, rmSync } from "node:fs";
-import { build } from "esbuild";
+import { rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { metricsJsonSchema } from "../src/config/metrics-schema.js";
+import { executorSchema } from "../src/nx/schema.js";
+import { actionMetadata } from "./action-metadata.js";
+import { noticesFor } from "./notices.js";
 import { pageAssets } from "./page-assets.js";
+import { writeTypes } from "./types.js";
 
-const present = (entries: Record<string, string>): Record<string, string> =>
-  Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
+/** Large libraries that few runs need. Each gets a file of its own, so that the other runs do not parse it. */
+const VENDORED =
+  /^(jiti\/static|sentencepiece-js|yaml|transliteration|papaparse|picomatch|yauzl)$|\/(artifact-client|octokit)\.js$/;
 
-// Bundled CommonJS dependencies expect these three names.
-const COMMONJS_SCOPE = `import { createRequire as __createRequire } from "node:module";
-import { fileURLToPath as __fileURLToPath } from "node:url";
-const require = __createRequire(import.meta.url), __filename = __fileURLToPath(import.meta.url), __dirname = __fileURLToPath(new URL(".", import.meta.url));`;
+// One CommonJS file for each entry: Node starts it much faster than a graph of ES modules.
+const COMMON: BuildOptions = {
+  bundle: true,
+  format: "cjs",
+  platform: "node",
+  target: "node20.19",
+  // Names stay, since messages quote a metric's class name.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  preserveSymlinks: true,
+  metafile: true,
+  logLevel: "warning",
+  supported: { "dynamic-import": false },
+  define: { "import.meta.url": "__fileUrl" },
+  banner: { js: '"use strict";const __fileUrl = require("node:url").pathToFileURL(__filename).href;' },
+};
 
 async function bundle(outdir: string, entryPoints: Record<string, string>): Promise<void> {
-  await build({
-    entryPoints: present({ ...entryPoints, worker: "src/measure/worker.ts" }),
+  const vendored: Record<string, string> = {};
+  const vendor: Plugin = {
+    name: "vendor",
+    setup({ onResolve }): void {
+      onResolve({ filter: VENDORED }, ({ path, importer, resolveDir }) => {
+        if (importer.includes("node_modules")) return undefined;
+        const isOwn = path.startsWith(".");
+        const name = `vendor/${isOwn ? basename(path, ".js") : path.split("/")[0]}`;
+        vendored[name] = isOwn ? join(resolveDir, path) : path;
+        return { path: `./${name}.js`, external: true };
+      });
+    },
+  };
+  const own = await build({
+    ...COMMON,
     outdir,
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    platform: "node",
-    target: "node20.19",
-    // Names stay, since messages quote a metric's class name.
-    minifyWhitespace: true,
-    minifySyntax: true,
+    entryPoints: { ...entryPoints, worker: "src/measure/worker.ts" },
     external: ["@nx/devkit"],
-    plugins: [pageAssets],
-    banner: { js: COMMONJS_SCOPE },
-    logLevel: "warning",
+    plugins: [pageAssets, vendor],
   });
+  const libraries = await build({ ...COMMON, outdir, entryPoints: vendored, supported: {} });
+  const outputs = [own, libraries].flatMap(({ metafile }) => Object.values(metafile?.outputs ?? {}));
+  writeFileSync(join(outdir, "LICENSES.txt"), noticesFor(outputs.flatMap(({ inputs }) => Object.keys(inputs))));
+  writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
 }
 
 rmSync("dist", { recursive: true, force: true });
@@ -39,3 +66,8 @@ await bundle("dist", {
   "nx-generators": "src/nx/generators.ts",
 });
 await bundle("dist/action", { main: "src/action/main.ts" });
+writeTypes("dist/types");
+
+writeFileSync("action.yml", actionMetadata());
+writeFileSync("executors/measure/schema.json", `${JSON.stringify(executorSchema(), undefined, 2)}\n`);
+writeFileSync("metrics.schema.json", `${JSON.stringify(metricsJsonSchema(), undefined, 2)}\n`);

@@ -7,7 +7,7 @@ import { PROJECT } from "../support/shared.js";
 
 const schema = JSON.parse(readFileSync(join(PROJECT, "executors", "measure", "schema.json"), "utf8"));
 
-it("keeps schema.json as scripts/nx-schemas.ts writes it", () => {
+it("keeps schema.json as the options are declared", () => {
   expect(schema).toEqual(executorSchema());
 });
 

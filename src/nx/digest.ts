@@ -30,12 +30,11 @@ function contentHash(path: string): string {
   return hash.digest("hex");
 }
 
-/** Installs from git share a version, so the bundle counts too. Its chunks are named by their content. */
+/** Installs from git share a version, so the bundle counts too. The licences name its libraries' versions. */
 function ownVersion(): unknown {
   const dist = dirname(fileURLToPath(import.meta.url));
   const { version } = JSON.parse(readFileSync(join(dist, "..", "package.json"), "utf8"));
-  const scripts = readdirSync(dist).filter((name) => name.endsWith(".js"));
-  return [version, scripts.sort(), ["nx-executor.js", "worker.js"].map((name) => contentHash(join(dist, name)))];
+  return [version, ["nx-executor.js", "LICENSES.txt"].map((name) => contentHash(join(dist, name)))];
 }
 
 /** Early releases of Nx 22 load a project's .env files for its task, but not for the digest. */
