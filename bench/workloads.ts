@@ -136,7 +136,12 @@ export const WORKLOADS: Workload[] = [
   workload("300,000 utterances, WER + CER", 25, () => againstJiwer(many(300_000))),
   workload("300,000 utterances, no alignments", 2, () => againstRapidfuzz(many(300_000))),
   workload("44 calls, WER + CER", 6, () => againstJiwer(CALLS)),
-  workload("44 calls, no alignments", 4, () => againstRapidfuzz(CALLS)),
+  // One reference has a doubled space, which the bare loop counts.
+  workload("44 calls, no alignments", 4, () =>
+    againstRapidfuzz(CALLS, {
+      metrics: BOTH.map((_target_) => ({ metric: { _target_, scoring: "espnet" }, inputs: ["ref", "hyp"] })),
+    }),
+  ),
   workload("100,000 utterances, TER, BPE", 8, () =>
     againstJiwer(many(100_000), ["TER"], model("tfasr-librispeech-bpe1000.model")),
   ),

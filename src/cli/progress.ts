@@ -8,11 +8,11 @@ const CLEAR_LINE = "\r\x1b[K";
 
 /** A line on standard error that shows how far a long run is, on a terminal only. */
 export class ProgressLine {
-  private nextDraw = performance.now() + QUIET_MS;
+  private nextDraw = Date.now() + QUIET_MS;
   private isShown = false;
 
   readonly update = ({ testSet, share }: Progress): void => {
-    const now = performance.now();
+    const now = Date.now();
     if (now < this.nextDraw || !process.stderr.isTTY) return;
     this.nextDraw = now + REDRAW_MS;
     this.isShown = true;

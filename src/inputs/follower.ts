@@ -61,7 +61,9 @@ export class Follower {
 
   /** Checks the rows that are left over: a repeated id is always refused, an unknown one unless `mayHaveMore`. */
   expectEnd(asked: StringTable, mayHaveMore = false): void {
-    const { ids, lines, used } = this.index ?? this.indexRest(this.table.read(ROWS_AT_ONCE), 0);
+    const rest = this.table.read(ROWS_AT_ONCE);
+    if (this.index === undefined && rest.ids.length === 0) return;
+    const { ids, lines, used } = this.index ?? this.indexRest(rest, 0);
     for (let extra = used.indexOf(0); extra >= 0; extra = used.indexOf(0, extra + 1)) {
       if (asked.findFrom(ids, extra) >= 0) throw repeatedId(this.table, ids.at(extra), lines[extra]);
       if (!mayHaveMore) throw unmatchedId(this.table, ids.at(extra), lines[extra], this.leader);

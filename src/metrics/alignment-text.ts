@@ -1,191 +1,166 @@
-import { DELETION, INSERTION, kindOf, positionOf } from "../align/edits.js";
+import { DELETION, editAt, INSERTION, kindOf, positionOf } from "../align/edits.js";
 import { ByteWriter } from "../text/byte-writer.js";
-import { codePointAt, decode, sequenceLength } from "../text/bytes.js";
+import { codePointAt, copyBytes, decode, sequenceLength } from "../text/bytes.js";
 import { isControl, printable, widthOf } from "../text/display.js";
-import { type Alignment, emptySpan, type Span } from "./alignment.js";
+import type { Alignment, Span } from "./alignment.js";
 
 /** With the five columns of "REF: ", lines stay within 120. */
 const WIDTH = 115;
+const LABEL_BYTES = 5;
 const NEWLINE = 10;
 const SPACE = 32;
 const STAR = 42;
 const MARKS = Buffer.from(" SDI");
-const [REF_LABEL, HYP_LABEL, MARK_LABEL, HEADING_START, HEADING_END] = [
-  "REF: ",
-  "HYP: ",
-  "     ",
-  "=== ",
-  " ===\n",
-].map((text) => {
-  const writer = new ByteWriter(16);
-  writer.text(text);
-  return writer;
-});
+/** Stands after the last edit, so that the hits before it reach the end. */
+const NO_EDIT = editAt(1 << 27, 0);
+/** Little-endian "=== " and " ===". */
+const HEADING_START = 0x203d3d3d;
+const HEADING_END = 0x3d3d3d20;
 
-/** A place in one side's text, and the line that is being written for that side. */
-class Side {
-  readonly line = new ByteWriter();
-  private text = emptySpan();
-  private isWords = false;
-  at = 0;
-  /** The token that `peek` found at `at`. */
+/** A stretch of whole tokens. */
+class Stretch {
+  start = 0;
   end = 0;
+  tokens = 0;
   width = 0;
   hasControl = false;
 
-  start(text: Span, isWords: boolean): void {
-    this.text = text;
-    this.isWords = isWords;
-    this.at = text.start;
-  }
-
-  peek(): void {
-    const { bytes, end } = this.text;
-    let { at } = this;
+  /** Takes up to `most` tokens from `start`, as far as they fit in `room` columns, but at least one. */
+  measure({ bytes, end }: Span, start: number, gap: number, most: number, room: number): void {
+    let at = start;
     let width = 0;
+    let tokens = 0;
+    this.start = start;
     this.hasControl = false;
     do {
-      const lead = bytes[at];
-      if (lead >= SPACE && lead < 0x7f) {
-        width++;
-        at++;
-        continue;
-      }
-      const codePoint = codePointAt(bytes, at);
-      this.hasControl ||= isControl(codePoint);
-      width += widthOf(codePoint);
-      at += sequenceLength(lead);
-    } while (this.isWords && at < end && bytes[at] !== SPACE);
-    this.end = at;
-    this.width = width;
+      do {
+        const lead = bytes[at];
+        if (lead >= SPACE && lead < 0x7f) {
+          width++;
+          at++;
+        } else {
+          const codePoint = codePointAt(bytes, at);
+          this.hasControl ||= isControl(codePoint);
+          width += widthOf(codePoint);
+          at += sequenceLength(lead);
+        }
+      } while (gap > 0 && at < end && bytes[at] !== SPACE);
+      if (width > room && tokens > 0) break;
+      tokens++;
+      this.end = at;
+      this.width = width;
+      at += gap;
+      width += gap;
+    } while (tokens < most && at < end);
+    this.tokens = tokens;
   }
+}
 
-  /** Writes the token that `peek` found, right-aligned, and moves past it. */
-  take(columnWidth: number): void {
-    if (columnWidth > this.width) this.line.repeat(SPACE, columnWidth - this.width);
-    if (this.hasControl) this.line.text(printable(decode(this.text.bytes, this.at, this.end)));
-    else this.line.copy(this.text.view, this.at, this.end);
-    this.at = this.isWords ? this.end + 1 : this.end;
-  }
+function lineWith(label: string): ByteWriter {
+  const line = new ByteWriter(1024);
+  line.text(label);
+  return line;
+}
 
-  /** Writes the next `count` bytes as they are, and moves past them. */
-  takeBytes(count: number): void {
-    this.line.copy(this.text.view, this.at, this.at + count);
-    this.at += this.isWords ? count + 1 : count;
-  }
+/** Writes a column: `padding` times the filler, then the stretch, if there is one. */
+function put(line: ByteWriter, gap: number, padding: number, filler: number, text: Span, stretch?: Stretch): void {
+  line.reserve(gap + padding + (stretch ? stretch.end - stretch.start : 0));
+  const { bytes } = line;
+  let { length } = line;
+  bytes[length] = SPACE;
+  length += gap;
+  for (let left = padding; left > 0; left--) bytes[length++] = filler;
+  line.length = length;
+  if (stretch === undefined) return;
+  if (stretch.hasControl) line.text(printable(decode(text.bytes, stretch.start, stretch.end)));
+  else line.length = copyBytes(text.view, stretch.start, stretch.end, line.view, length);
 }
 
 /** Lays alignments out as `REF:`, `HYP:` and mark lines whose columns line up on a terminal. */
 export class AlignmentText {
-  readonly out = new ByteWriter(1 << 16);
-  private readonly ref = new Side();
-  private readonly hyp = new Side();
-  private readonly marks = new ByteWriter();
-  /** The columns taken on the current line. */
-  private used = 0;
-  private gap = 0;
+  readonly out = new ByteWriter(1 << 18);
+  private readonly lines = [lineWith("REF: "), lineWith("HYP: "), lineWith("     ")];
+  private readonly inRef = new Stretch();
+  private readonly inHyp = new Stretch();
 
   add({ id, ref, hyp, unit, edits }: Alignment): void {
-    this.writeHeading(id);
-    this.gap = unit === "word" ? 1 : 0;
-    this.ref.start(ref, unit === "word");
-    this.hyp.start(hyp, unit === "word");
+    const { inRef, inHyp, lines } = this;
+    const refLine = lines[0];
+    const hypLine = lines[1];
+    const marks = lines[2];
+    const gap = unit === "word" ? 1 : 0;
+    let refAt = ref.start;
+    let hypAt = hyp.start;
     let position = 0;
-    for (let index = 0; index < edits.count; index++) {
-      const edit = edits.list[index];
-      this.writeHits(ref, positionOf(edit) - position);
-      this.writeError(kindOf(edit));
-      position = positionOf(edit) + (kindOf(edit) === INSERTION ? 0 : 1);
+    let used = 0;
+    this.writeHeading(id);
+    for (let index = 0; index < edits.count || refAt < ref.end; ) {
+      const edit = index < edits.count ? edits.list[index] : NO_EDIT;
+      const hits = refAt < ref.end ? positionOf(edit) - position : 0;
+      const kind = hits > 0 ? 0 : kindOf(edit);
+      const before = refLine.length > LABEL_BYTES ? gap : 0;
+      const room = WIDTH - used - before;
+      if (kind !== INSERTION) inRef.measure(ref, refAt, gap, hits, room);
+      const hasOwnHyp = kind !== 0 && kind !== DELETION;
+      if (hasOwnHyp) inHyp.measure(hyp, hypAt, gap, 1, room);
+      const refWidth = kind === INSERTION ? 0 : inRef.width;
+      const hypWidth = hasOwnHyp ? inHyp.width : kind === 0 ? refWidth : 0;
+      const width = Math.max(refWidth, hypWidth, kind === 0 ? 0 : 1);
+      if (width > room && used > 0) {
+        this.endBlock();
+        used = 0;
+        continue;
+      }
+      used += before + width;
+      put(
+        refLine,
+        before,
+        width - refWidth,
+        kind === INSERTION ? STAR : SPACE,
+        ref,
+        kind === INSERTION ? undefined : inRef,
+      );
+      put(
+        hypLine,
+        before,
+        width - hypWidth,
+        kind === DELETION ? STAR : SPACE,
+        hasOwnHyp ? hyp : ref,
+        hasOwnHyp ? inHyp : kind === 0 ? inRef : undefined,
+      );
+      if (kind === 0) hypAt += inRef.end + gap - refAt;
+      else {
+        put(marks, 0, LABEL_BYTES + used - marks.length, SPACE, ref);
+        marks.bytes[marks.length - 1] = MARKS[kind];
+        index++;
+      }
+      if (hasOwnHyp) hypAt = inHyp.end + gap;
+      if (kind === INSERTION) continue;
+      refAt = inRef.end + gap;
+      position += inRef.tokens;
     }
-    this.writeHits(ref, ref.end - ref.start);
     this.endBlock();
   }
 
-  private writeHeading({ bytes, view, start, end }: Span): void {
-    let isPlain = true;
-    for (let at = start; at < end; at++) isPlain &&= bytes[at] >= SPACE && bytes[at] < 0x7f;
-    this.out.append(HEADING_START);
-    if (isPlain) this.out.copy(view, start, end);
-    else this.out.text(printable(decode(bytes, start, end)));
-    this.out.append(HEADING_END);
-  }
-
-  /** Writes up to `count` hits. */
-  private writeHits(text: Span, count: number): void {
-    const { ref, hyp } = this;
-    for (let left = count; left > 0 && ref.at < text.end; left--) {
-      left -= this.writePlainHits(text, left);
-      if (left === 0 || ref.at >= text.end) return;
-      ref.peek();
-      hyp.peek();
-      this.openColumn(ref.width);
-      ref.take(0);
-      hyp.take(0);
-    }
-  }
-
-  /** Copies in one go the hits that are printable ASCII and fit on the line. Returns how many they were. */
-  private writePlainHits({ bytes, end }: Span, most: number): number {
-    const start = this.ref.at;
-    const limit = Math.min(end, start + WIDTH - this.used - (this.ref.line.length > 0 ? this.gap : 0));
-    let at = start;
-    let taken = 0;
-    let length = 0;
-    if (this.gap === 0) {
-      for (const last = Math.min(limit, start + most); at < last && bytes[at] >= SPACE && bytes[at] < 0x7f; ) at++;
-      taken = length = at - start;
-    } else {
-      for (; at <= limit && taken < most; at++) {
-        const byte = at === end ? SPACE : bytes[at];
-        if (byte > SPACE && byte < 0x7f) continue;
-        if (byte !== SPACE) break;
-        taken++;
-        length = at - start;
-      }
-    }
-    if (taken === 0) return 0;
-    this.openColumn(length);
-    this.ref.takeBytes(length);
-    this.hyp.takeBytes(length);
-    return taken;
-  }
-
-  private writeError(kind: number): void {
-    const { ref, hyp, marks } = this;
-    if (kind !== INSERTION) ref.peek();
-    if (kind !== DELETION) hyp.peek();
-    const width = Math.max(1, kind === INSERTION ? 0 : ref.width, kind === DELETION ? 0 : hyp.width);
-    this.openColumn(width);
-    if (kind === INSERTION) ref.line.repeat(STAR, width);
-    else ref.take(width);
-    if (kind === DELETION) hyp.line.repeat(STAR, width);
-    else hyp.take(width);
-    marks.repeat(SPACE, this.used - 1 - marks.length);
-    marks.byte(MARKS[kind]);
-  }
-
-  private openColumn(width: number): void {
-    if (this.used > 0 && width > 0 && this.used + this.gap + width > WIDTH) this.endBlock();
-    if (this.gap > 0 && this.ref.line.length > 0) {
-      this.ref.line.byte(SPACE);
-      this.hyp.line.byte(SPACE);
-      this.used++;
-    }
-    this.used += width;
+  private writeHeading(id: Span): void {
+    const { out, inRef } = this;
+    out.int32(HEADING_START);
+    inRef.measure(id, id.start, 0, id.end - id.start, 1 << 28);
+    put(out, 0, 0, SPACE, id, inRef);
+    out.int32(HEADING_END);
+    out.byte(NEWLINE);
   }
 
   private endBlock(): void {
-    this.writeLine(REF_LABEL, this.ref.line);
-    this.writeLine(HYP_LABEL, this.hyp.line);
-    if (this.marks.length > 0) this.writeLine(MARK_LABEL, this.marks);
-    this.out.byte(NEWLINE);
-    this.used = 0;
-  }
-
-  private writeLine(label: ByteWriter, line: ByteWriter): void {
-    this.out.append(label);
-    this.out.append(line);
-    this.out.byte(NEWLINE);
-    line.length = 0;
+    const { out, lines } = this;
+    out.reserve(lines[0].length + lines[1].length + lines[2].length + 4);
+    for (let at = 0; at < 3; at++) {
+      const line = lines[at];
+      if (line.length === LABEL_BYTES) continue;
+      out.length = copyBytes(line.view, 0, line.length, out.view, out.length);
+      out.bytes[out.length++] = NEWLINE;
+      line.length = LABEL_BYTES;
+    }
+    out.bytes[out.length++] = NEWLINE;
   }
 }

@@ -3,7 +3,7 @@ import { DELETION, Edits, INSERTION, kindOf, positionOf } from "../align/edits.j
 import { InputError } from "../support/errors.js";
 import { onFile } from "../support/file-errors.js";
 import { ByteWriter } from "../text/byte-writer.js";
-import { decode } from "../text/bytes.js";
+import { copyBytes, decode } from "../text/bytes.js";
 import { type Alignment, emptySpan, moveSpan, type Span } from "./alignment.js";
 
 // A record is five little-endian int32 (the unit, the number of edits, and the byte lengths of the id, the
@@ -13,15 +13,22 @@ const MAX_RECORD_BYTES = 256 << 20;
 const READ_BYTES = 1 << 18;
 
 export function writeEdits(out: ByteWriter, { id, ref, hyp, unit, edits }: Alignment): void {
-  out.int32(unit === "word" ? 0 : 1);
-  out.int32(edits.count);
-  out.int32(id.end - id.start);
-  out.int32(ref.end - ref.start);
-  out.int32(hyp.end - hyp.start);
-  for (let index = 0; index < edits.count; index++) out.int32(edits.list[index]);
-  out.copy(id.view, id.start, id.end);
-  out.copy(ref.view, ref.start, ref.end);
-  out.copy(hyp.view, hyp.start, hyp.end);
+  const idBytes = id.end - id.start;
+  const refBytes = ref.end - ref.start;
+  const hypBytes = hyp.end - hyp.start;
+  out.reserve(HEADER_BYTES + 4 * edits.count + idBytes + refBytes + hypBytes);
+  const { view } = out;
+  let at = out.length;
+  view.setInt32(at, unit === "word" ? 0 : 1, true);
+  view.setInt32(at + 4, edits.count, true);
+  view.setInt32(at + 8, idBytes, true);
+  view.setInt32(at + 12, refBytes, true);
+  view.setInt32(at + 16, hypBytes, true);
+  at += HEADER_BYTES;
+  for (let index = 0; index < edits.count; index++, at += 4) view.setInt32(at, edits.list[index], true);
+  at = copyBytes(id.view, id.start, id.end, view, at);
+  at = copyBytes(ref.view, ref.start, ref.end, view, at);
+  out.length = copyBytes(hyp.view, hyp.start, hyp.end, view, at);
 }
 
 const damaged = (path: string): InputError =>

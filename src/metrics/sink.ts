@@ -56,7 +56,7 @@ export class BatchSink implements Sink, UpdateContext {
   constructor(wanted: Wanted) {
     this.wantsAlignments = wanted.text || wanted.edits;
     this.text = wanted.text ? new AlignmentText() : undefined;
-    this.edits = wanted.edits ? new ByteWriter(1 << 16) : undefined;
+    this.edits = wanted.edits ? new ByteWriter(1 << 18) : undefined;
   }
 
   get ids(): readonly string[] {

@@ -1,7 +1,4 @@
-import { SLACK, viewOf } from "./bytes.js";
-
-/** From this length on, one native copy beats a loop. */
-const LONG_COPY = 512;
+import { copyBytes, SLACK, viewOf } from "./bytes.js";
 
 /** A growing buffer, tuned for many short appends. */
 export class ByteWriter {
@@ -36,25 +33,9 @@ export class ByteWriter {
     this.length += 4;
   }
 
-  repeat(value: number, count: number): void {
-    this.reserve(count);
-    const { view, length } = this;
-    const word = Math.imul(value, 0x01010101);
-    for (let at = 0; at < count; at += 4) view.setInt32(length + at, word, true);
-    this.length += count;
-  }
-
   copy(source: DataView, start: number, end: number): void {
-    const count = end - start;
-    this.reserve(count);
-    const { view, length } = this;
-    if (count >= LONG_COPY) this.bytes.set(new Uint8Array(source.buffer, source.byteOffset + start, count), length);
-    else for (let at = 0; at < count; at += 4) view.setInt32(length + at, source.getInt32(start + at, true), true);
-    this.length += count;
-  }
-
-  append(other: ByteWriter): void {
-    this.copy(other.view, 0, other.length);
+    this.reserve(end - start);
+    this.length = copyBytes(source, start, end, this.view, this.length);
   }
 
   text(text: string): void {

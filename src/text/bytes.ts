@@ -27,6 +27,13 @@ export function codePointAt(bytes: Uint8Array, at: number): number {
   return ((lead & 7) << 18) | (second << 12) | (third << 6) | (bytes[at + 3] & 63);
 }
 
+/** Copies a range to `at`, and returns where the copy ends. */
+export function copyBytes(source: DataView, start: number, end: number, target: DataView, at: number): number {
+  const count = end - start;
+  for (let done = 0; done < count; done += 4) target.setInt32(at + done, source.getInt32(start + done, true), true);
+  return at + count;
+}
+
 /** How many of the first `limit` bytes from `a` and `b` agree. */
 export function commonPrefix(left: DataView, a: number, right: DataView, b: number, limit: number): number {
   for (let same = 0; same < limit; same += 4) {

@@ -103,7 +103,7 @@ export class TextColumn implements ColumnData {
   /** A copy in which some rows have another text. */
   with(replacements: ReadonlyMap<number, string>): TextColumn {
     if (replacements.size === 0) return this;
-    const copy = new ColumnBuilder();
+    const copy = new ColumnBuilder(128 * this.length);
     for (let row = 0; row < this.length; row++) {
       const text = replacements.get(row);
       if (text === undefined) copy.addRow(this, row);
