@@ -12,23 +12,32 @@ import sys
 import time
 
 
-def read(path):
-    with open(path, encoding="utf-8") as lines:
-        return {key: text.strip() for key, _, text in (line.partition(" ") for line in lines)}
+def scp_pairs(folder):
+    """Line by line while the ids agree, which is the fastest way; by id from the first that does not."""
+    refs, hyps = (open(f"{folder}/{side}.scp", encoding="utf-8") for side in ("ref", "hyp"))
+    for ref_line, hyp_line in zip(refs, hyps):
+        key, _, ref = ref_line.rstrip().partition(" ")
+        other, _, hyp = hyp_line.rstrip().partition(" ")
+        if key != other:
+            by_id = {other: hyp, **dict(line.rstrip().partition(" ")[::2] for line in hyps)}
+            yield ref, by_id[key]
+            for line in refs:
+                key, _, ref = line.rstrip().partition(" ")
+                yield ref, by_id[key]
+            return
+        yield ref, hyp
 
 
 def pairs_in(folder):
     if os.path.exists(f"{folder}/pairs.jsonl"):
-        with open(f"{folder}/pairs.jsonl", encoding="utf-8") as lines:
-            yield from ((row["text"], row["pred_text"]) for row in map(json.loads, lines))
+        rows = map(json.loads, open(f"{folder}/pairs.jsonl", encoding="utf-8"))
     elif os.path.exists(f"{folder}/pairs.csv"):
         import csv
 
-        with open(f"{folder}/pairs.csv", encoding="utf-8", newline="") as lines:
-            yield from ((row["text"], row["pred_text"]) for row in csv.DictReader(lines))
+        rows = csv.DictReader(open(f"{folder}/pairs.csv", encoding="utf-8", newline=""))
     else:
-        hyps = read(f"{folder}/hyp.scp")
-        yield from ((ref, hyps[key]) for key, ref in read(f"{folder}/ref.scp").items())
+        return scp_pairs(folder)
+    return ((row["text"], row["pred_text"]) for row in rows)
 
 
 def with_rapidfuzz(folders):

@@ -113,8 +113,8 @@ it("never takes text for NFC that is not", () => {
     }),
     ...fc.sample(fc.string({ unit, maxLength: 4 }), { seed: 10, numRuns: 50_000 }),
   ];
-  const { bytes, starts, ends } = TextColumn.from(texts);
-  const passed = texts.filter((_, row) => isSurelyComposed(bytes, starts[row], ends[row]));
+  const { view, starts, ends } = TextColumn.from(texts);
+  const passed = texts.filter((_, row) => isSurelyComposed(view, starts[row], ends[row]));
   expect(passed.filter((text) => text.normalize() !== text)).toEqual([]);
   expect(passed).toEqual(expect.arrayContaining(["é", "한", "\u0cca"]));
 });

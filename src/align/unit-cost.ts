@@ -41,7 +41,7 @@ export function alignUnitCost(
   const words = blocksIn(rows) * columns;
   // The wavefront gives up once it has spent about as long as the bit table would.
   const limit = Math.min(MAX_WAVEFRONT_DISTANCE, Math.sqrt(words + rows + columns)) | 0;
-  if (alignByWavefront(ref, hyp, start, refEnd, hypEnd, limit, out)) return;
+  if (alignByWavefront(ref, hyp, start, refEnd, hypEnd, limit, out, words <= SMALL_TABLE)) return;
   table.open(ref, hyp, start, refEnd, hypEnd);
   if (words <= SMALL_TABLE) table.alignWhole(out);
   else band.align(out);

@@ -5,6 +5,7 @@ import { DELETION, type Edits, editAt, INSERTION, SUBSTITUTION } from "./edits.j
 import { larger, smaller } from "./integers.js";
 
 export const MAX_WAVEFRONT_DISTANCE = 255;
+const SAMPLE_DISTANCE = 10;
 const UNREACHED = -2;
 
 /** Where diagonal 0 of a front is kept. Each front has two spare entries on either side. */
@@ -14,7 +15,7 @@ const FRONTS = new Int32Array(centreOf(MAX_WAVEFRONT_DISTANCE + 1));
 
 /**
  * Aligns the tokens from `start` on, the first of which differ. Returns false, with `out` untouched, if that takes
- * more than `limit` edits.
+ * more than `limit` edits, or if it may guess and the first fronts suggest so.
  */
 export function alignByWavefront(
   ref: Int32Array,
@@ -24,6 +25,7 @@ export function alignByWavefront(
   hypEnd: number,
   limit: number,
   out: Edits,
+  mayGuess = false,
 ): boolean {
   const fronts = FRONTS;
   const goal = refEnd - hypEnd;
@@ -54,8 +56,17 @@ export function alignByWavefront(
       traceBack(refEnd, goal, distance, out);
       return true;
     }
+    if (mayGuess && distance === SAMPLE_DISTANCE && isFarBehind(centre + low, centre + high, start, refEnd, bound))
+      break;
   }
   return false;
+}
+
+/** Whether the pace so far would take twice the edits that are allowed. */
+function isFarBehind(first: number, last: number, start: number, refEnd: number, bound: number): boolean {
+  let reached = start;
+  for (let at = first; at <= last; at++) reached = larger(reached, FRONTS[at]);
+  return 2 * bound * (reached - start) < SAMPLE_DISTANCE * (refEnd - start);
 }
 
 function traceBack(refEnd: number, goal: number, distance: number, out: Edits): void {

@@ -6,10 +6,9 @@ import { recordings } from "../metrics/recording.js";
 import { type Dispatcher, dispatchInTurn } from "../metrics/runner.js";
 import type { BatchRecord } from "../metrics/sink.js";
 import { InputError } from "../support/errors.js";
-import { TextColumn } from "../text/column.js";
 import type { Helper } from "./helper.js";
 import type { Entry } from "./instantiate.js";
-import { detached, type Reply, type Task } from "./task.js";
+import { BACKLOG, detached, type Reply } from "./task.js";
 
 // Work is reckoned in bytes of plain text under one metric, which take about 3 ns each.
 const WORTH_THREADS = 24e6;
@@ -18,8 +17,6 @@ const TASK_WORK = 400e3;
 const LONG_ROW_BYTES = 2000;
 /** The main thread reads for all, and cannot feed more than this. */
 const MOST_THREADS = 4;
-/** Enough that a helper does not run dry while the main thread scores a task of its own. */
-const BACKLOG = 3;
 const MOST_UNWRITTEN = 32;
 
 const workOf = (bytes: number): number => bytes * (1 + bytes / LONG_ROW_BYTES);
@@ -29,8 +26,11 @@ function weightOf({ metric }: Entry): number {
   return 1 + (cleaners.length > 0 ? 15 : 0) + (bpemodel ? 8 : 0) + (scoring === "sclite" ? 3 : 0);
 }
 
-const bytesIn = ({ columns }: Rows, row: number): number =>
-  columns.reduce((bytes, { starts, ends }) => bytes + ends[row] - starts[row], 0);
+function bytesIn({ columns }: Rows, row: number): number {
+  let bytes = 0;
+  for (let at = 0; at < columns.length; at++) bytes += columns[at].ends[row] - columns[at].starts[row];
+  return bytes;
+}
 
 /** Cuts a batch of long rows into pieces that threads can share evenly. */
 function* tasksIn(rows: Rows): Generator<Rows> {
@@ -104,7 +104,7 @@ export class Crew {
       await new Promise(setImmediate);
       await flush(MOST_UNWRITTEN);
       const helper = this.helpers?.find(({ isReady, backlog }) => isReady && backlog < (isLast ? 1 : BACKLOG));
-      if (helper) queue.push(delegate(helper, lanes, packTask(rows, wirings)));
+      if (helper) queue.push(delegate(helper.send(rows, wirings), lanes));
       else if (queue.length === 0) record(lanes.map((lane) => lane.update(rows)));
       else queue.push({ records: lanes.map((lane) => detached(lane.update(rows))) });
     };
@@ -122,19 +122,9 @@ export class Crew {
   }
 }
 
-function packTask({ ids, columns, lines }: Rows, lanes: NonNullable<Task["lanes"]>): Task {
-  const needsIds = lanes.some(({ wiring }) => wiring.wanted.text || wiring.wanted.edits);
-  return {
-    lanes,
-    ids: (needsIds ? ids : TextColumn.from([])).packed(),
-    columns: columns.map((column) => column.packed()),
-    lines,
-  };
-}
-
-function delegate(helper: Helper, lanes: readonly Lane[], task: Task): Slot {
+function delegate(sent: Promise<Reply>, lanes: readonly Lane[]): Slot {
   const slot: Slot = { records: undefined };
-  slot.reply = helper.send(task).then((reply: Reply) => {
+  slot.reply = sent.then((reply: Reply) => {
     if (reply.kind === "refused") throw new InputError(reply.message, reply);
     if (reply.kind !== "scored") return;
     for (const [at, { metric }] of lanes.entries())

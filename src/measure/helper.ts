@@ -1,5 +1,7 @@
 import { Worker } from "node:worker_threads";
-import type { MetricRecipe, Reply, Task } from "./task.js";
+import type { Rows } from "../inputs/join.js";
+import type { ColumnData, TextColumn } from "../text/column.js";
+import { BACKLOG, type Lanes, type MetricRecipe, type Reply, type Task } from "./task.js";
 
 /** One worker thread, and the tasks that it has yet to answer. */
 export class Helper {
@@ -7,7 +9,10 @@ export class Helper {
   /** Settles when the thread has loaded its metrics. */
   readonly started: Promise<Reply>;
   /** The lanes that it was last told about. */
-  lanes: Task["lanes"];
+  private lanes: Lanes | undefined;
+  /** The text of each task under way, in memory that both threads see. */
+  private readonly buffers = Array.from({ length: BACKLOG }, (): Uint8Array[] => []);
+  private sent = 0;
   private readonly worker: Worker;
   private readonly waiting: { resolve(reply: Reply): void; reject(error: unknown): void }[] = [];
 
@@ -26,10 +31,24 @@ export class Helper {
     return this.waiting.length;
   }
 
-  send(task: Task): Promise<Reply> {
-    const moved = [task.ids, ...task.columns].map(({ bytes }) => bytes.buffer as ArrayBuffer);
-    this.worker.postMessage({ ...task, lanes: task.lanes === this.lanes ? undefined : task.lanes }, moved);
-    this.lanes = task.lanes;
+  /** Only while the backlog is below `BACKLOG`. */
+  send({ ids, columns, lines }: Rows, lanes: Lanes): Promise<Reply> {
+    const buffers = this.buffers[this.sent++ % BACKLOG];
+    const share = (column: TextColumn, at: number): ColumnData =>
+      column.packed((size) => {
+        if (!(buffers[at]?.length >= size)) buffers[at] = new Uint8Array(new SharedArrayBuffer(2 * size));
+        return buffers[at];
+      });
+    const needsIds = lanes.some(({ wiring }) => wiring.wanted.text || wiring.wanted.edits);
+    const [sharedIds, ...sharedColumns] = [needsIds ? ids : ids.slice(0, 0), ...columns].map(share);
+    const task: Task = {
+      lanes: lanes === this.lanes ? undefined : lanes,
+      ids: sharedIds,
+      columns: sharedColumns,
+      lines,
+    };
+    this.worker.postMessage(task);
+    this.lanes = lanes;
     return this.nextReply();
   }
 

@@ -4,16 +4,23 @@ import type { BatchRecord } from "../metrics/sink.js";
 import type { State } from "../metrics/state.js";
 import type { ColumnData } from "../text/column.js";
 
-// The messages between the main thread and a worker.
+// The messages between the main thread and a worker. No buffer is transferred: after the first,
+// V8 checks every access to a typed array for it, which costs more than copying.
 
 export interface MetricRecipe {
   builtIn: BuiltInName;
   options: object;
 }
 
+/** The most tasks that a worker has at once: enough not to run dry while the main thread scores one of its own. */
+export const BACKLOG = 3;
+
+/** Which recipe each lane runs, and on which columns. */
+export type Lanes = { recipe: number; wiring: Wiring }[];
+
 export interface Task {
-  /** Sent with the first task of each test set: which recipe each lane runs, and on which columns. */
-  lanes: { recipe: number; wiring: Wiring }[] | undefined;
+  /** Sent with the first task of each test set. */
+  lanes: Lanes | undefined;
   ids: ColumnData;
   columns: ColumnData[];
   lines: Int32Array[];

@@ -25,14 +25,7 @@ function score(task: Task): Reply {
   }
 }
 
-function send(reply: Reply): void {
-  const moved =
-    reply.kind === "scored" ? reply.records.flatMap(({ text, edits }) => [text ?? [], edits ?? []].flat()) : [];
-  parentPort?.postMessage(
-    reply,
-    moved.map(({ buffer }) => buffer as ArrayBuffer),
-  );
-}
+const send = (reply: Reply): void => parentPort?.postMessage(reply);
 
 async function start(): Promise<void> {
   for (const metric of metrics) await metric.prepare();

@@ -17,15 +17,16 @@ export function decode(bytes: Uint8Array, start: number, end: number): string {
 /** The length of the UTF-8 sequence that starts with this byte. */
 export const sequenceLength = (lead: number): number => (lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4);
 
-export function codePointAt(bytes: Uint8Array, at: number): number {
-  const lead = bytes[at];
-  if (lead < 0x80) return lead;
-  const second = bytes[at + 1] & 63;
-  if (lead < 0xe0) return ((lead & 31) << 6) | second;
-  const third = bytes[at + 2] & 63;
-  if (lead < 0xf0) return ((lead & 15) << 12) | (second << 6) | third;
-  return ((lead & 7) << 18) | (second << 12) | (third << 6) | (bytes[at + 3] & 63);
+/** The code point whose UTF-8 starts a little-endian word. */
+export function codePointIn(word: number): number {
+  if ((word & 0x80) === 0) return word & 0x7f;
+  if ((word & 0x30) === 0x20) return ((word & 15) << 12) | ((word >> 2) & 0xfc0) | ((word >> 16) & 63);
+  if ((word & 0x20) === 0) return ((word & 31) << 6) | ((word >> 8) & 63);
+  return ((word & 7) << 18) | ((word & 0x3f00) << 4) | ((word >> 10) & 0xfc0) | ((word >> 24) & 63);
 }
+
+export const codePointAt = (bytes: Uint8Array, at: number): number =>
+  codePointIn(bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24));
 
 /** Copies a range to `at`, and returns where the copy ends. */
 export function copyBytes(source: DataView, start: number, end: number, target: DataView, at: number): number {

@@ -1,6 +1,6 @@
 import { isAscii } from "node:buffer";
 import { ByteWriter } from "./byte-writer.js";
-import { asBuffer, decode, SLACK, viewOf } from "./bytes.js";
+import { asBuffer, copyBytes, decode, SLACK, viewOf } from "./bytes.js";
 
 const NEWLINE = 10;
 
@@ -82,21 +82,22 @@ export class TextColumn implements ColumnData {
   }
 
   /** The same rows, in order, in a buffer of their own. */
-  packed(): ColumnData {
+  packed(allocate: (size: number) => Uint8Array = Buffer.allocUnsafeSlow): ColumnData {
     const span = this.span();
-    if (span === undefined) {
-      const packed = new ColumnBuilder(128 * this.length);
-      packed.append(this);
-      return packed.data();
-    }
-    const [first, last] = span;
-    const bytes = Buffer.allocUnsafeSlow(last - first + SLACK);
-    bytes.set(this.bytes.subarray(first, last));
     const [starts, ends] = [this.starts.slice(), this.ends.slice()];
+    let size = 0;
     for (let row = 0; row < starts.length; row++) {
-      starts[row] -= first;
-      ends[row] -= first;
+      const start = span ? starts[row] - span[0] : size;
+      size = start + ends[row] - starts[row];
+      starts[row] = start;
+      ends[row] = size;
     }
+    const bytes = allocate(size + SLACK);
+    const view = viewOf(bytes);
+    if (span) bytes.set(this.bytes.subarray(...span));
+    else
+      for (let row = 0; row < starts.length; row++)
+        copyBytes(this.view, this.starts[row], this.ends[row], view, starts[row]);
     return { bytes, starts, ends };
   }
 

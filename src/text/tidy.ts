@@ -12,10 +12,10 @@ export interface Tidied {
 
 function tidyRows(column: TextColumn): Tidied {
   const { flags, anyFlags } = survey(column);
-  const { bytes, starts, ends } = column;
+  const { view, starts, ends } = column;
   const changed = new Map<number, string>();
   for (let row = 0; anyFlags !== 0 && row < column.length; row++) {
-    if (flags[row] === 0 || (flags[row] === BEYOND_ASCII && isSurelyComposed(bytes, starts[row], ends[row]))) continue;
+    if (flags[row] === 0 || (flags[row] === BEYOND_ASCII && isSurelyComposed(view, starts[row], ends[row]))) continue;
     const text = column.at(row);
     const tidied = strip(collapseSpaces(text)).normalize();
     if (tidied !== text) changed.set(row, tidied);

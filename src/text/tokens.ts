@@ -1,4 +1,4 @@
-import { codePointAt, sequenceLength } from "./bytes.js";
+import { codePointIn, sequenceLength } from "./bytes.js";
 import type { TextColumn } from "./column.js";
 import type { Survey } from "./survey.js";
 import { Vocabulary } from "./vocabulary.js";
@@ -106,7 +106,7 @@ export class CharacterTokeniser implements Tokeniser {
 
   startPair(): void {}
 
-  read({ bytes, view }: TextColumn, start: number, end: number, into: Tokens): void {
+  read({ view }: TextColumn, start: number, end: number, into: Tokens): void {
     const ids = into.room(end - start + 3);
     let length = 0;
     let at = start;
@@ -121,7 +121,7 @@ export class CharacterTokeniser implements Tokeniser {
         length += 4;
         at += 4;
       } else {
-        ids[length++] = codePointAt(bytes, at);
+        ids[length++] = codePointIn(word);
         at += sequenceLength(word & 0xff);
       }
     }

@@ -1,7 +1,7 @@
 import { Edits, editAt } from "../../align/edits.js";
 import { alignUnitCost } from "../../align/unit-cost.js";
-import { commonPrefix, commonSuffix } from "../../text/bytes.js";
 import type { TextColumn } from "../../text/column.js";
+import type { Overlap } from "../../text/overlap.js";
 import { type Tokeniser, Tokens } from "../../text/tokens.js";
 
 export type AlignTokens = (ref: Int32Array, refLength: number, hyp: Int32Array, hypLength: number, out: Edits) => void;
@@ -9,8 +9,6 @@ export type AlignTokens = (ref: Int32Array, refLength: number, hyp: Int32Array, 
 /** Aligns one row of prepared text at a time, tokenising no more of it than it must. */
 export class PairAligner {
   readonly edits = new Edits();
-  /** How many bytes both sides of the last row start with, in whole tokens or not. */
-  sharedBytes = 0;
   /** The bytes before the part that was aligned. */
   private skipped = 0;
   private readonly refTokens = new Tokens();
@@ -23,22 +21,17 @@ export class PairAligner {
   ) {}
 
   /** Leaves the row's errors in `edits`. Their positions count from the part that was aligned until `locate`. */
-  align(ref: TextColumn, hyp: TextColumn, row: number): void {
+  align(ref: TextColumn, hyp: TextColumn, overlap: Overlap, row: number): void {
     const { tokeniser, refTokens, hypTokens, alignWhole } = this;
     const refStart = ref.starts[row];
     const hypStart = hyp.starts[row];
     const refEnd = ref.ends[row];
     const hypEnd = hyp.ends[row];
-    const shorter = Math.min(refEnd - refStart, hypEnd - hypStart);
-    const shared = commonPrefix(ref.view, refStart, hyp.view, hypStart, shorter);
-    this.sharedBytes = shared;
-    this.edits.count = 0;
-    if (shared === refEnd - refStart && shared === hypEnd - hypStart) return;
     let prefix = 0;
     let suffix = 0;
     if (alignWhole === undefined) {
-      prefix = tokeniser.wholePrefix(ref, hyp, row, shared);
-      const sharedEnd = commonSuffix(ref.view, refEnd, hyp.view, hypEnd, shorter - prefix);
+      prefix = tokeniser.wholePrefix(ref, hyp, row, overlap.prefixes[row]);
+      const sharedEnd = Math.min(overlap.suffixes[row], Math.min(refEnd - refStart, hypEnd - hypStart) - prefix);
       suffix = refEnd - tokeniser.nextCut(ref.bytes, refEnd - sharedEnd, refEnd);
     }
     this.skipped = prefix;
@@ -53,7 +46,6 @@ export class PairAligner {
   adopt(edits: Int32Array): void {
     this.edits.resize(edits.length);
     this.edits.list.set(edits);
-    this.sharedBytes = 0;
     this.skipped = 0;
   }
 

@@ -1,4 +1,5 @@
 import { TextColumn } from "../../text/column.js";
+import { survey } from "../../text/survey.js";
 import { tidy } from "../../text/tidy.js";
 import { collapseSpaces, SPACE, strip } from "../../text/whitespace.js";
 
@@ -41,6 +42,7 @@ export function rewritePair(pair: Pair, { key, apply }: Rewrite): Pair {
     const [before, after] = [pair.ref.strings(), ref.strings()];
     return TextColumn.keeping(column.strings().map((text, row) => (text === before[row] ? after[row] : apply(text))));
   });
+  survey(hyp, ref);
   return { ref, hyp };
 }
 

@@ -1,4 +1,5 @@
 import { DELETION, INSERTION, kindOf } from "../../align/edits.js";
+import { type Overlap, overlapOf, SAME } from "../../text/overlap.js";
 import { survey } from "../../text/survey.js";
 import { CharacterTokeniser, WordTokeniser } from "../../text/tokens.js";
 import { type Alignment, emptySpan, moveSpan } from "../alignment.js";
@@ -47,25 +48,29 @@ export class Scorer {
 
   /** `visit` sees each row that has errors. */
   score(pair: Pair, visit: AlignmentVisitor | undefined): Scored {
+    // First, while it is known which rows need no second scan.
+    survey(pair.hyp, pair.ref);
     const text = this.prepare(pair);
+    const overlap = overlapOf(text.ref, text.hyp);
     const lengths = this.aligner.tokeniser.lengths(survey(text.ref));
-    const hypLengths = this.aligner.tokeniser.lengths(survey(text.hyp));
+    const hypLengths = this.aligner.tokeniser.lengths(survey(text.hyp, text.ref));
     const scored = { text, table: new Uint32Array(4 * lengths.length), caseErrorRows: 0 };
     for (let row = 0; row < lengths.length; row++) {
       checkLength(lengths[row], "ref", row);
       checkLength(hypLengths[row], "hyp", row);
-      this.scoreRow(scored, row, lengths[row], visit);
+      scored.table[4 * row] = lengths[row];
+      if (overlap.prefixes[row] !== SAME) this.scoreRow(scored, overlap, row, visit);
     }
     return scored;
   }
 
-  private scoreRow(scored: Scored, row: number, tokens: number, visit: AlignmentVisitor | undefined): void {
+  private scoreRow(scored: Scored, overlap: Overlap, row: number, visit: AlignmentVisitor | undefined): void {
     const { aligner, alignment } = this;
     const { table, text } = scored;
     const { ref, hyp } = text;
     const known = text.aligned?.get(row);
     if (known) aligner.adopt(known);
-    else aligner.align(ref, hyp, row);
+    else aligner.align(ref, hyp, overlap, row);
     const { list, count } = aligner.edits;
     let deletions = 0;
     let insertions = 0;
@@ -73,12 +78,11 @@ export class Scorer {
       deletions += +(kindOf(list[index]) === DELETION);
       insertions += +(kindOf(list[index]) === INSERTION);
     }
-    table[4 * row] = tokens - count + insertions;
-    if (count === 0) return;
+    table[4 * row] -= count - insertions;
     table[4 * row + 1] = count - deletions - insertions;
     table[4 * row + 2] = deletions;
     table[4 * row + 3] = insertions;
-    if (startsWithCaseError(ref, hyp, row, aligner.sharedBytes)) scored.caseErrorRows++;
+    if (startsWithCaseError(ref, hyp, row, overlap.prefixes[row])) scored.caseErrorRows++;
     if (visit === undefined) return;
     aligner.locate(ref, row);
     moveSpan(alignment.ref, ref, ref.starts[row], ref.ends[row]);
