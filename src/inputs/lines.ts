@@ -22,28 +22,20 @@ export interface Lines {
   numbers: Int32Array;
 }
 
-/** The place of the first CR, LF or NUL from `from` on. There must be one. */
-function lineEnd(view: DataView, from: number): number {
-  for (let at = from; ; at += 4) {
-    const word = view.getInt32(at, true);
-    // The lowest high bit that this sets is that of the first byte below 14.
-    const low = (word - 0x0e0e0e0e) & ~word & 0x80808080;
-    if (low === 0) continue;
-    const place = at + ((31 - Math.clz32(low & -low)) >> 3);
-    const byte = view.getUint8(place);
-    if (byte === LF || byte === CR || byte === NUL) return place;
-    at = place - 3;
-  }
-}
+/** Text files hold no NUL, but UTF-16 is full of them and would otherwise pass. */
+const isText = (bytes: Uint8Array): boolean => isUtf8(bytes) && !bytes.includes(NUL);
 
 /** Streams the non-empty lines of a UTF-8 file, and refuses files that are not the text they should be. */
 export class LineReader {
   private readonly descriptor: number;
-  /** Holds the file's bytes up to `filled`, then an LF that stops every scan. */
-  private bytes: Uint8Array = Buffer.allocUnsafeSlow(4 * READ_BYTES).fill(LF, 0, 1);
+  /** Holds the file's bytes up to `filled`, then an LF and a CR that stop every search. */
+  private bytes: Uint8Array = Buffer.allocUnsafeSlow(4 * READ_BYTES);
   private view = viewOf(this.bytes);
   private position = 0;
   private filled = 0;
+  /** The next of each from `position` on, or less if it has to be looked for. */
+  private nextLf = -1;
+  private nextCr = -1;
   private atEnd = false;
   private lineNumber = 0;
   bytesRead = 0;
@@ -74,8 +66,9 @@ export class LineReader {
       } else if (count === 0 && this.position >= BATCH_BYTES) this.dropConsumed();
     }
     const { bytes } = this;
-    if (!isUtf8(bytes.subarray(0, this.position))) {
-      throw this.notUtf8(numbers[starts.findIndex((start, line) => !isUtf8(bytes.subarray(start, ends[line])))]);
+    if (!isText(bytes.subarray(0, this.position))) {
+      const line = numbers[starts.findIndex((start, at) => !isText(bytes.subarray(start, ends[at])))];
+      throw this.refusal(line, "the file is not UTF-8 text. Save it as UTF-8.");
     }
     const text = new TextColumn({ bytes, starts: starts.subarray(0, count), ends: ends.subarray(0, count) });
     return { text, numbers: numbers.subarray(0, count) };
@@ -86,18 +79,31 @@ export class LineReader {
   }
 
   private dropConsumed(): void {
-    this.bytes.copyWithin(0, this.position, this.filled + 1);
-    this.filled -= this.position;
+    this.bytes.copyWithin(0, this.position, this.filled);
+    this.endAt(this.filled - this.position);
     this.position = 0;
+  }
+
+  private endAt(filled: number): void {
+    this.filled = filled;
+    this.bytes[filled] = LF;
+    this.bytes[filled + 1] = CR;
+    this.nextLf = this.nextCr = -1;
+  }
+
+  private lineEnd(from: number): number {
+    if (this.nextLf < from) this.nextLf = this.bytes.indexOf(LF, from);
+    if (this.nextCr < from) this.nextCr = this.bytes.indexOf(CR, from);
+    return Math.min(this.nextLf, this.nextCr);
   }
 
   /** Reads on until the line at `position` is whole. Returns -1 at the end of the file. */
   private findLineEnd(): number {
-    let end = lineEnd(this.view, this.position);
+    let end = this.lineEnd(this.position);
     // A CR in the last place may be half of a CRLF.
     while (end + 1 >= this.filled && !this.atEnd && end - this.position <= MAX_LINE_BYTES) {
       this.fill();
-      end = lineEnd(this.view, end);
+      end = this.lineEnd(end);
     }
     if (end - this.position > MAX_LINE_BYTES) {
       throw this.refusal(
@@ -105,7 +111,6 @@ export class LineReader {
         `the line is longer than the limit of ${MAX_LINE_BYTES >> 20} MiB. Put each utterance on a line of its own.`,
       );
     }
-    if (this.bytes[end] === NUL) throw this.notUtf8(this.lineNumber + 1);
     return this.position < this.filled ? end : -1;
   }
 
@@ -120,9 +125,8 @@ export class LineReader {
       readSync(this.descriptor, this.bytes, this.filled, READ_BYTES, null),
     );
     this.atEnd = count === 0;
-    this.filled += count;
     this.bytesRead += count;
-    this.bytes[this.filled] = LF;
+    this.endAt(this.filled + count);
   }
 
   /** On any line, since files that were joined end to end keep their marks. */
@@ -143,10 +147,6 @@ export class LineReader {
     if (CONFLICT_MARKER.test(opening)) {
       throw this.refusal(this.lineNumber, "this is a merge-conflict marker. Resolve the conflict.");
     }
-  }
-
-  private notUtf8(line: number): InputError {
-    return this.refusal(line, "the file is not UTF-8 text. Save it as UTF-8.");
   }
 
   refusal(line: number, reason: string): InputError {
