@@ -112,11 +112,8 @@ export class Join {
       this.speakerFile?.expectEnd(this.ids, true);
       return undefined;
     }
-    for (let row = 0; row < ids.length; row++) {
-      if (!this.ids.addNew(ids.view, ids.starts[row], ids.ends[row])) {
-        throw repeatedId(leader, ids.at(row), first.lines[row]);
-      }
-    }
+    const repeated = this.addIds(ids);
+    if (repeated >= 0) throw repeatedId(leader, ids.at(repeated), first.lines[repeated]);
     const byFile = [first, ...this.followers.map((follower) => follower.rowsFor(first))];
     if (this.speakerFile) this.addSpeakers(this.speakerFile.table, this.speakerFile.rowsFor(first));
     return {
@@ -124,6 +121,12 @@ export class Join {
       columns: this.places.map(([file, column]) => byFile[file].columns[column]),
       lines: this.places.map(([file]) => byFile[file].lines),
     };
+  }
+
+  /** Returns the first row whose id is not new, or -1. */
+  private addIds({ view, starts, ends }: TextColumn): number {
+    for (let row = 0; row < starts.length; row++) if (!this.ids.addNew(view, starts[row], ends[row])) return row;
+    return -1;
   }
 
   private addSpeakers(table: Table, { columns: [names], lines }: TableRows): void {

@@ -2,16 +2,20 @@ export const STATE_FORMAT = 1;
 /** The first line of a state file, up to its format number. */
 export const SIGNATURE = "speech-measure state ";
 
-/** Unsigned LEB128: most counts take one byte. */
-export function encodeVarints(values: Uint32Array): Uint8Array {
-  const bytes = Buffer.allocUnsafeSlow(5 * values.length);
+function writeVarints(values: Uint32Array, bytes: Uint8Array): number {
   let at = 0;
   for (let index = 0; index < values.length; index++) {
     let value = values[index];
     for (; value >= 0x80; value >>>= 7) bytes[at++] = value | 0x80;
     bytes[at++] = value;
   }
-  return bytes.subarray(0, at);
+  return at;
+}
+
+/** Unsigned LEB128: most counts take one byte. */
+export function encodeVarints(values: Uint32Array): Uint8Array {
+  const bytes = new Uint8Array(5 * values.length);
+  return bytes.subarray(0, writeVarints(values, bytes));
 }
 
 /** Undefined unless the bytes hold exactly `count` values. */

@@ -1,4 +1,5 @@
-import { DELETION, INSERTION, kindOf } from "../../align/edits.js";
+import { INSERTION, kindOf } from "../../align/edits.js";
+import type { TextColumn } from "../../text/column.js";
 import { type Overlap, overlapOf, SAME } from "../../text/overlap.js";
 import { survey } from "../../text/survey.js";
 import { CharacterTokeniser, WordTokeniser } from "../../text/tokens.js";
@@ -29,6 +30,17 @@ export function checkLength(tokens: number, input: string, row: number): void {
   );
 }
 
+/** The counts if every token were a hit. */
+function hitsTable(refLengths: Int32Array, hypLengths: Int32Array): Uint32Array {
+  const table = new Uint32Array(4 * refLengths.length);
+  for (let row = 0; row < refLengths.length; row++) {
+    checkLength(refLengths[row], "ref", row);
+    checkLength(hypLengths[row], "hyp", row);
+    table[4 * row] = refLengths[row];
+  }
+  return table;
+}
+
 /** Turns a batch of text into counts and alignments: the one loop behind every error rate. */
 export class Scorer {
   private readonly aligner: PairAligner;
@@ -51,42 +63,39 @@ export class Scorer {
     // First, while it is known which rows need no second scan.
     survey(pair.hyp, pair.ref);
     const text = this.prepare(pair);
-    const overlap = overlapOf(text.ref, text.hyp);
-    const lengths = this.aligner.tokeniser.lengths(survey(text.ref));
-    const hypLengths = this.aligner.tokeniser.lengths(survey(text.hyp, text.ref));
-    const scored = { text, table: new Uint32Array(4 * lengths.length), caseErrorRows: 0 };
-    for (let row = 0; row < lengths.length; row++) {
-      checkLength(lengths[row], "ref", row);
-      checkLength(hypLengths[row], "hyp", row);
-      scored.table[4 * row] = lengths[row];
-      if (overlap.prefixes[row] !== SAME) this.scoreRow(scored, overlap, row, visit);
-    }
-    return scored;
+    const { ref, hyp, aligned } = text;
+    const lengths = this.aligner.tokeniser.lengths(survey(ref));
+    const table = hitsTable(lengths, this.aligner.tokeniser.lengths(survey(hyp, ref)));
+    return { text, table, caseErrorRows: this.countErrors(ref, hyp, overlapOf(ref, hyp), aligned, table, visit) };
   }
 
-  private scoreRow(scored: Scored, overlap: Overlap, row: number, visit: AlignmentVisitor | undefined): void {
+  /** Moves each row's errors out of its hits. Returns how many rows start with an error of case. */
+  private countErrors(
+    ref: TextColumn,
+    hyp: TextColumn,
+    overlap: Overlap,
+    aligned: Prepared["aligned"],
+    table: Uint32Array,
+    visit: AlignmentVisitor | undefined,
+  ): number {
     const { aligner, alignment } = this;
-    const { table, text } = scored;
-    const { ref, hyp } = text;
-    const known = text.aligned?.get(row);
-    if (known) aligner.adopt(known);
-    else aligner.align(ref, hyp, overlap, row);
-    const { list, count } = aligner.edits;
-    let deletions = 0;
-    let insertions = 0;
-    for (let index = 0; index < count; index++) {
-      deletions += +(kindOf(list[index]) === DELETION);
-      insertions += +(kindOf(list[index]) === INSERTION);
+    let caseErrorRows = 0;
+    for (let row = 0; row < ref.length; row++) {
+      if (overlap.prefixes[row] === SAME) continue;
+      const known = aligned?.get(row);
+      if (known) aligner.adopt(known);
+      else aligner.align(ref, hyp, overlap, row);
+      const { list, count } = aligner.edits;
+      // The kinds of edit are numbered as the counts that follow the hits.
+      for (let index = 0; index < count; index++) table[4 * row + kindOf(list[index])]++;
+      table[4 * row] -= count - table[4 * row + INSERTION];
+      caseErrorRows += +startsWithCaseError(ref, hyp, row, overlap.prefixes[row]);
+      if (visit === undefined) continue;
+      aligner.locate(ref, row);
+      moveSpan(alignment.ref, ref, ref.starts[row], ref.ends[row]);
+      moveSpan(alignment.hyp, hyp, hyp.starts[row], hyp.ends[row]);
+      visit(row, alignment);
     }
-    table[4 * row] -= count - insertions;
-    table[4 * row + 1] = count - deletions - insertions;
-    table[4 * row + 2] = deletions;
-    table[4 * row + 3] = insertions;
-    if (startsWithCaseError(ref, hyp, row, overlap.prefixes[row])) scored.caseErrorRows++;
-    if (visit === undefined) return;
-    aligner.locate(ref, row);
-    moveSpan(alignment.ref, ref, ref.starts[row], ref.ends[row]);
-    moveSpan(alignment.hyp, hyp, hyp.starts[row], hyp.ends[row]);
-    visit(row, alignment);
+    return caseErrorRows;
   }
 }
