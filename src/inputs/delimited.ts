@@ -50,6 +50,7 @@ export class DelimitedTable extends RecordTable {
   }
 
   private splitQuoted(firstLine: string, delimiter: string): string[] {
+    if (!firstLine.includes('"')) return firstLine.split(delimiter);
     const { line } = this;
     let text = firstLine;
     for (let lines = 1; lines <= MOST_LINES_IN_A_ROW; lines++) {

@@ -13,7 +13,7 @@ const ROWS_AT_ONCE = 1000;
 interface Index {
   ids: StringTable;
   columns: TextColumn[];
-  lines: number[];
+  lines: Int32Array;
   used: Uint8Array;
 }
 
@@ -25,6 +25,12 @@ function haveSameIds(left: TextColumn, right: TextColumn): boolean {
     if (commonPrefix(left.view, left.starts[row], right.view, right.starts[row], length) < length) return false;
   }
   return true;
+}
+
+function pick(values: Int32Array, places: Int32Array): Int32Array {
+  const picked = new Int32Array(places.length);
+  for (let at = 0; at < places.length; at++) picked[at] = values[places[at]];
+  return picked;
 }
 
 function caseHint(id: string, { ids }: Index): string {
@@ -90,7 +96,7 @@ export class Follower {
       }
     }
     const columns = builders.map((builder) => new TextColumn(builder.data()));
-    return { ids, columns, lines, used: new Uint8Array(ids.size) };
+    return { ids, columns, lines: Int32Array.from(lines), used: new Uint8Array(ids.size) };
   }
 
   private lookUp({ ids, lines: wantedLines }: TableRows, index: Index): TableRows {
@@ -103,9 +109,8 @@ export class Follower {
       index.used[found[row]] = 1;
     }
     const columns = index.columns.map(
-      ({ bytes, starts, ends }) =>
-        new TextColumn({ bytes, starts: found.map((at) => starts[at]), ends: found.map((at) => ends[at]) }),
+      ({ bytes, starts, ends }) => new TextColumn({ bytes, starts: pick(starts, found), ends: pick(ends, found) }),
     );
-    return { ids, columns, lines: found.map((at) => index.lines[at]) };
+    return { ids, columns, lines: pick(index.lines, found) };
   }
 }

@@ -8,8 +8,8 @@ const ODD_SPACING = new RegExp(`[${SPACE}]{2,}|(?! )[${SPACE}]`, "g");
 export function strip(text: string): string {
   let start = 0;
   let end = text.length;
-  while (start < end && ONE_SPACE.test(text[start])) start++;
-  while (end > start && ONE_SPACE.test(text[end - 1])) end--;
+  while (start < end && isSpace(text.charCodeAt(start))) start++;
+  while (end > start && isSpace(text.charCodeAt(end - 1))) end--;
   return text.slice(start, end);
 }
 

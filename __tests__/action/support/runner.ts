@@ -28,6 +28,8 @@ export interface Step {
   outputs: Record<string, string>;
   errors: string[];
   warnings: string[];
+  /** For the benchmark. */
+  seconds: number;
 }
 
 /** Starts the bundle as the runner does: inputs in the environment, and files for the event, outputs and summary. */
@@ -57,6 +59,7 @@ export async function runStep(
     ...variables,
     ...Object.fromEntries(given),
   };
+  const started = performance.now();
   const child = spawn(process.env.ACTION_NODE ?? process.execPath, [join(action, METADATA.runs.main)], {
     cwd: workspace,
     env,
@@ -73,6 +76,7 @@ export async function runStep(
     [...log.matchAll(new RegExp(`^::${kind}(?: .*?)?::(.*)$`, "gm"))].map(([, text]) => decodeURIComponent(text));
   return {
     status,
+    seconds: (performance.now() - started) / 1000,
     log,
     summary: read("summary"),
     outputs: Object.fromEntries(outputs),
