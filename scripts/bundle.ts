@@ -29,6 +29,16 @@ const COMMON: BuildOptions = {
   banner: { js: '"use strict";const __fileUrl = require("node:url").pathToFileURL(__filename).href;' },
 };
 
+/** @actions/core does not declare that its parts can be left out, and one of them brings a whole HTTP client. */
+const trimActionsCore: Plugin = {
+  name: "trim-actions-core",
+  setup({ onResolve }): void {
+    onResolve({ filter: /^\.\/(oidc-utils|platform)\.js$/ }, ({ path, importer, resolveDir }) =>
+      /@actions[\\/]core/.test(importer) ? { path: join(resolveDir, path), sideEffects: false } : undefined,
+    );
+  },
+};
+
 async function bundle(outdir: string, entryPoints: Record<string, string>): Promise<void> {
   const vendored: Record<string, string> = {};
   const vendor: Plugin = {
@@ -48,7 +58,7 @@ async function bundle(outdir: string, entryPoints: Record<string, string>): Prom
     outdir,
     entryPoints: { ...entryPoints, worker: "src/measure/worker.ts" },
     external: ["@nx/devkit"],
-    plugins: [pageAssets, vendor],
+    plugins: [pageAssets, trimActionsCore, vendor],
   });
   const libraries = await build({ ...COMMON, outdir, entryPoints: vendored, supported: {} });
   const outputs = [own, libraries].flatMap(({ metafile }) => Object.values(metafile?.outputs ?? {}));

@@ -56,6 +56,26 @@ it("needs no config for built-in metrics, and keeps the shards' gates", async ()
   expect(read(cwd, "out", "metrics.json")).toBe(read(cwd, "whole", "metrics.json"));
 });
 
+it("judges a partial run only once it is merged", async () => {
+  const cwd = await sharded(`metrics:\n${BUILT_IN}`);
+  writeFiles(cwd, {
+    "metrics.yaml": `metrics:\n${BUILT_IN}baseline: absent\ngates: [{metric: WER, test_sets: [other], max: 1}]\n`,
+    ...testSetFiles("s1/other", ROWS),
+  });
+  for (const inferenceDir of SHARDS) {
+    const report = await measure({
+      cwd,
+      env: { CI: "true" },
+      inferenceDir,
+      metricsConfig: "metrics.yaml",
+      partial: true,
+    });
+    expect(report.verdict).toBe("not gated");
+  }
+  await expect(measure({ cwd, inferenceDir: "s0", partial: true, max: ["WER=1"] })).rejects.toThrow("judges nothing");
+  expect((await merging(cwd, { metricsConfig: undefined })).reason).toContain("WER on other");
+});
+
 describe("refuses", () => {
   it("overlapping ids, a wrong count, a folder without results, and a shard as the output", async () => {
     const cwd = await sharded(`metrics:\n${BUILT_IN}`);

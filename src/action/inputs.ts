@@ -63,7 +63,9 @@ const REWORDED: Record<string, string> = {
   json: "Print the report as JSON in the log",
 };
 
-const coreInputs = z.object({ ...measureOptions.shape, shards: mergeOptions.shape.shards });
+// The input `shard` stands for `partial` here.
+const { partial: _, ...stageOptions } = measureOptions.shape;
+const coreInputs = z.object({ ...stageOptions, shards: mergeOptions.shape.shards });
 export type CoreOptions = z.output<typeof coreInputs>;
 
 export interface Inputs extends z.output<typeof ownInputs> {

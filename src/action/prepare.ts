@@ -38,14 +38,14 @@ async function prepareMerge(step: Step, given: CoreOptions, acceptance: Acceptan
 export async function prepare(step: Step, inputs: Inputs, acceptance: Acceptance): Promise<Prepared> {
   const { options } = inputs;
   if (inputs.mode === "merge") return prepareMerge(step, options, acceptance);
-  const plan = withSecretsNoted(step.host, (host) => planMeasure(withUsualConfig(options, host.root), host));
+  const given = inputs.shard ? { ...options, partial: true, html: false } : options;
+  const plan = withSecretsNoted(step.host, (host) => planMeasure(withUsualConfig(given, host.root), host));
   const { outputDir, policy } = plan;
   if (options.dryRun) return { task: { plan, isDry: true }, outputDir };
   if (inputs.shard) {
     const shard = { ...parseShard(inputs.shard), gates: policy.gates.map(digestOfGate) };
-    const ungated = { ...plan, html: false, policy: { ...policy, gates: [], baseline: undefined } };
     step.notes.push(`This is shard ${inputs.shard}. The job with mode: merge gives the verdict.`);
-    return { task: { plan: ungated, isDry: false }, outputDir, shard };
+    return { task: { plan, isDry: false }, outputDir, shard };
   }
   const { baseline, lateFailure } = await chooseBaseline(step, options, plan, acceptance);
   return { task: { baseline, plan, isDry: false }, outputDir, lateFailure };

@@ -108,6 +108,7 @@ export const measureOptions = z.strictObject({
   inferenceDir: text("DIR", "The folder with one subfolder of SCP files for each test set"),
   outputDir: text("DIR", "Where to write the results (default: the inference directory)"),
   noAlignments: flag("Write no alignment files"),
+  partial: flag("This is one shard: measure it, and leave the gates and the baseline to merge"),
   dryRun: flag("Print the test sets, metrics and files, and score nothing"),
   threads,
   ...GATE,

@@ -75,6 +75,9 @@ function defaultMetrics(names: string[], places: Places, isRecipe: boolean): Met
 export function planMeasure(given: MeasureOptions, host: Host): Plan {
   const options = parseOptions(measureOptions, given);
   const { root } = host;
+  if (options.partial && (options.max || options.maxRegression || options.baseline)) {
+    throw new InputError("A --partial run judges nothing. Pass --max, --max_regression and --baseline to merge.");
+  }
   const recipe = loadRecipe(chooseConfigs(options, root), host);
   const policy = planPolicy(options, recipe);
   const entries = recipe.own("metrics");
@@ -104,7 +107,8 @@ export function planMeasure(given: MeasureOptions, host: Host): Plan {
     outputDir,
     testSets,
     metrics,
-    policy,
+    policy: options.partial ? { ...policy, baseline: undefined } : policy,
+    partial: options.partial ?? false,
     alignments: !options.noAlignments,
     html: options.html ?? false,
     threads: options.threads,

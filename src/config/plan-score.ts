@@ -43,6 +43,7 @@ export function planScore(ref: string, hyp: string, given: ScoreOptions, host: H
       accept: false,
       transcripts: options.transcripts ?? "auto",
     },
+    partial: false,
     alignments: options.outputDir !== undefined,
     html: options.html ?? false,
     threads: options.threads,

@@ -62,6 +62,8 @@ export interface Plan extends Provenance {
   testSets: TestSetPlan[];
   metrics: MetricPlan[];
   policy: Policy;
+  /** For one shard of the data: the gates are stored with its results, but not applied. */
+  partial: boolean;
   alignments: boolean;
   html: boolean;
   /** The most threads to use; unset leaves it to the size of the input. */

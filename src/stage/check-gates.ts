@@ -12,8 +12,8 @@ export function gatesInForce({ hasConfig, policy }: MetricsConfig, runs: readonl
 }
 
 /** Refuses, before anything is scored, a gate that could judge nothing. */
-export async function checkPlannedGates({ policy, testSets }: Plan, entries: readonly Entry[]): Promise<void> {
-  if (policy.gates.length === 0) return;
+export async function checkPlannedGates({ policy, testSets, partial }: Plan, entries: readonly Entry[]): Promise<void> {
+  if (partial || policy.gates.length === 0) return;
   const metrics = entries.map(({ plan: { key, name, target }, metric }) => ({
     key,
     name,

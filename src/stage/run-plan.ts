@@ -42,7 +42,8 @@ export async function runPlan(plan: Plan, host: Host, hooks: StageHooks = {}): P
         onProgress: hooks.onProgress,
       });
       const baseline = await loadBaseline();
-      const { report, page } = await judge(run, { policy, baseline, showsTranscripts, html, host, hooks });
+      const judged = plan.partial ? { ...run, gates: [] } : run;
+      const { report, page } = await judge(judged, { policy, baseline, showsTranscripts, html, host, hooks });
       return {
         report,
         metricsJson: metricsJson(run),
