@@ -49,7 +49,7 @@ inputs:
   dry-run:
     description: Print the test sets, metrics and files, and score nothing
   threads:
-    description: "The most threads to use (default: by the size of the input)"
+    description: "How many threads to use (default: by the size of the input)"
   baseline:
     description: "What to compare with: auto (the base commit), none, a folder, a report, a metrics.json or git:REF (default: auto, unless the metrics config names one)"
   max:

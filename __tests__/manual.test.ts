@@ -42,7 +42,6 @@ const PAGES = [
   "docs/shards.md",
   "docs/cli.md",
   "examples/recipe/README.md",
-  "README.md",
 ];
 
 it.for(PAGES.flatMap(examplesIn))("example $number of $page runs", ({ files, commands }, { skip }) => {
@@ -85,4 +84,21 @@ it("links only to files and headings that exist", () => {
         .map(([link]) => `${page}: ${link}`),
     );
   expect(broken).toEqual([]);
+});
+
+it("shows in the README the manual's workflow and the start of the real comment", () => {
+  const readme = read(PROJECT, "README.md");
+  const [workflow] = /^```yaml\nname: [\s\S]*?^```/m.exec(readme) ?? ["none"];
+  expect(read(PROJECT, "docs", "action.md")).toContain(workflow);
+  const quoted = [...readme.matchAll(/^> ?(.*)$/gm)].map(([, line]) => line);
+  expect(quoted.length).toBeGreaterThan(5);
+  expect(read(PROJECT, "examples", "workflows", "comment.md")).toContain(quoted.join("\n"));
+});
+
+it("scores the example with the README's first command", () => {
+  const cwd = join(exampleRecipe({}), "..", "..");
+  cpSync(join(PROJECT, "package.json"), join(cwd, "package.json"));
+  const [, command] = /^```sh\n(.*)\n/m.exec(read(PROJECT, "README.md")) ?? [];
+  const { status, stdout } = spawnSync(command, { cwd, env: PLAIN_ENV, encoding: "utf8", shell: true });
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/^Passed: [\s\S]*test-clean +TER +3\.30 +2\.52/m)]);
 });

@@ -36,22 +36,22 @@ it("names inputs where the core names flags", () => {
 });
 
 it("gives different recipes different keys, and one recipe one however it is spelled", () => {
-  const key = (root: string, inputs = {}) => keyOf(nameOf(inputs, "/work", root));
+  const key = (root: string, inputs = {}) => keyOf(nameOf(inputs, "/repo", root));
   const keys = [
-    key("/work"),
-    key("/work/egs/an4"),
-    key("/work/egs-an4"),
-    key("/work/EGS/an4"),
-    key("/work", { metricsConfig: "conf/wer.yaml" }),
-    key("/work", { metricsConfig: "other/wer.yaml" }),
-    key("/work", { trainingConfig: "conf/tuning/big.yaml" }),
-    key("/work", { name: '../"a": <b> -->' }),
-    key("/work", { name: "x".repeat(300) }),
-    key("/work", { name: "x".repeat(301) }),
-    key("/work", { name: "a.shard-1" }),
-    shardKey(key("/work", { name: "a" }), "1"),
+    key("/repo"),
+    key("/repo/egs/an4"),
+    key("/repo/egs-an4"),
+    key("/repo/EGS/an4"),
+    key("/repo", { metricsConfig: "conf/wer.yaml" }),
+    key("/repo", { metricsConfig: "other/wer.yaml" }),
+    key("/repo", { trainingConfig: "conf/tuning/big.yaml" }),
+    key("/repo", { name: '../"a": <b> -->' }),
+    key("/repo", { name: "x".repeat(300) }),
+    key("/repo", { name: "x".repeat(301) }),
+    key("/repo", { name: "a.shard-1" }),
+    shardKey(key("/repo", { name: "a" }), "1"),
   ];
   expect(new Set(keys).size).toBe(keys.length);
   for (const each of keys) expect(each).toMatch(/^[\w.-]{1,120}$/);
-  expect(key("/work", { metricsConfig: ".\\conf\\metrics.yaml" })).toBe("speech-measure");
+  expect(key("/repo", { metricsConfig: ".\\conf\\metrics.yaml" })).toBe("speech-measure");
 });

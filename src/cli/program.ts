@@ -64,6 +64,7 @@ export function parseCommandLine(
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput(write)
+    .configureHelp({ minWidthToWrap: 30 })
     .showHelpAfterError("Run with --help for the options.")
     .helpCommand(true)
     .addHelpText("after", EXAMPLES);

@@ -42,7 +42,8 @@ function count(description: string) {
   return option(z.optional(z.int(error).check(z.minimum(1, error))), "integer", "N", description);
 }
 
-function oneOf<const T extends readonly string[]>(choices: T) {
+/** A choice whose error names the nearest valid value. */
+export function oneOf<const T extends readonly string[]>(choices: T): z.ZodMiniEnum<{ [K in T[number]]: K }> {
   const error = ({ input }: { input?: unknown }): string =>
     `takes ${choices.join(", ")}, not ${JSON.stringify(input)}.${didYouMean(String(input), choices)}`;
   return z.enum(choices, { error });
@@ -99,7 +100,7 @@ const OUTPUT = {
   transcripts: choice(TRANSCRIPTS, "WHEN", "Whether transcript text is printed, rendered or uploaded (default: auto)"),
 };
 
-const threads = count("The most threads to use (default: by the size of the input)");
+const threads = count("How many threads to use (default: by the size of the input)");
 
 export const measureOptions = z.strictObject({
   stages: list(stage, "STAGE", "The stages to run, as in ESPnet; measure is the only one", STAGES),

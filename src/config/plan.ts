@@ -66,6 +66,6 @@ export interface Plan extends Provenance {
   partial: boolean;
   alignments: boolean;
   html: boolean;
-  /** The most threads to use; unset leaves it to the size of the input. */
+  /** How many threads to use; unset leaves it to the size of the input. */
   threads: number | undefined;
 }

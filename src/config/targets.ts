@@ -17,7 +17,7 @@ const STEMS: Record<BuiltInName, string> = {
 
 const isEspnets = (name: BuiltInName): boolean => name === "WER" || name === "CER" || name === "TER";
 
-export function builtInIdentity(name: BuiltInName, espnetPackage: string = CURRENT): Identity {
+function builtInIdentity(name: BuiltInName, espnetPackage: string = CURRENT): Identity {
   const stem = STEMS[name];
   const key = isEspnets(name) ? `${espnetPackage}.${stem}.${name}` : `speech_measure.${name}`;
   return { key, name, stem, target: { builtIn: name } };

@@ -1,6 +1,6 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Gate } from "../config/gates.js";
 import type { Measurement } from "../measure/run.js";
+import { differingSettings } from "../measure/settings.js";
 import { type Counts, errorsOf, tokensOf, totalOf } from "../metrics/counts.js";
 import type { Baseline } from "./baseline.js";
 import { counterpartOf, countLeftOut, type LeftOut, type Pairing, pairRows } from "./pairing.js";
@@ -99,12 +99,6 @@ function compareValues(met: Met & { earlier: Subject }): Comparison {
   return { ...met, counts, change: { before, after, delta: after - before, isExact: false, noise: undefined } };
 }
 
-function differingSettings({ metric: now }: Subject, { metric: earlier }: Subject): string[] {
-  if (now.builtIn !== earlier.builtIn) return ["class"];
-  const names = new Set([...Object.keys(now.settings), ...Object.keys(earlier.settings)]);
-  return [...names].filter((name) => !isDeepStrictEqual(now.settings[name], earlier.settings[name]));
-}
-
 /** Each subject against the baseline's. `settingsKnown` is false where either side is a plain metrics.json. */
 export function compareWith(subjects: readonly Subject[], baseline: Baseline, settingsKnown: boolean): Comparison[] {
   const earlierSubjects = subjectsOf(baseline.run);
@@ -126,7 +120,7 @@ export function compareWith(subjects: readonly Subject[], baseline: Baseline, se
     const met = { subject, earlier, pairing, leftOut, sameHypotheses: hasSameHypotheses(subject, earlier, pairing) };
     if (!settingsKnown) return compareValues(met);
 
-    const settings = differingSettings(subject, earlier);
+    const settings = differingSettings(subject.metric, earlier.metric);
     if (settings.length > 0) return { ...met, why: "settings changed", settings };
     const isSameSet =
       subject.utterances === earlier.utterances && subject.digests?.references === earlier.digests?.references;

@@ -41,9 +41,11 @@ export class DelimitedTable extends RecordTable {
     const used = cells.findLastIndex((cell) => cell.trim() !== "") + 1;
     if (used === 0) return undefined;
     if (used > width || cells.length < width) {
+      const remedy =
+        delimiter === "\t" ? "none with a tab or a line break in it" : "and quote any that holds the separator";
       throw this.file.refusal(
         line,
-        `the row has ${cells.length} cells and the header has ${width}. Give it a cell for each column, and quote any that holds the separator.`,
+        `the header has ${width} cells and this row has ${cells.length}. Give it a cell for each column, ${remedy}.`,
       );
     }
     return { id: cells[idPlace], values: places.map((place) => cells[place]) };

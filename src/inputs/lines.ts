@@ -2,10 +2,11 @@ import { isUtf8 } from "node:buffer";
 import { closeSync, openSync, readSync } from "node:fs";
 import { InputError } from "../support/errors.js";
 import { onFile } from "../support/file-errors.js";
+import { IS_LFS_POINTER, LFS_OPENING } from "../support/lfs.js";
 import { decode, SLACK, viewOf } from "../text/bytes.js";
 import { TextColumn } from "../text/column.js";
 
-export const MAX_LINE_BYTES = 32 << 20;
+const MAX_LINE_BYTES = 32 << 20;
 /** A batch ends early once it holds this much. */
 const BATCH_BYTES = 16 << 20;
 const READ_BYTES = 64 << 10;
@@ -13,7 +14,6 @@ const NUL = 0;
 const LF = 10;
 const CR = 13;
 const CONFLICT_MARKER = /^(?:<{7}|>{7}|\|{7}|={7})(?: |$)/;
-const LFS_POINTER = "version https://git-lfs.";
 
 export interface Lines {
   /** Valid until the next read. */
@@ -137,13 +137,8 @@ export class LineReader {
   private checkLine(start: number, end: number): void {
     const isRepeated = this.view.getInt32(start, true) === Math.imul(this.bytes[start], 0x01010101);
     if (this.lineNumber > 1 && !(isRepeated && this.bytes[start] > 0x39)) return;
-    const opening = decode(this.bytes, start, Math.min(end, start + LFS_POINTER.length));
-    if (opening === LFS_POINTER) {
-      throw this.refusal(
-        1,
-        "this is a Git LFS pointer, not the file. Run `git lfs pull`, or check out with `lfs: true`.",
-      );
-    }
+    const opening = decode(this.bytes, start, Math.min(end, start + LFS_OPENING.length));
+    if (opening === LFS_OPENING) throw this.refusal(1, `this ${IS_LFS_POINTER}`);
     if (CONFLICT_MARKER.test(opening)) {
       throw this.refusal(this.lineNumber, "this is a merge-conflict marker. Resolve the conflict.");
     }

@@ -13,15 +13,12 @@ import { describeEntry } from "./describe.js";
 import type { Entry } from "./instantiate.js";
 import { joinUtterances, type Part, replay } from "./merge-rows.js";
 import type { Measurement, MetricRun, Run } from "./run.js";
+import { differingSettings } from "./settings.js";
 
 export interface Shard {
   /** Its folder, for messages. */
   label: string;
   run: Run;
-}
-
-function differingSettings(a: MetricRun["settings"], b: MetricRun["settings"]): string[] {
-  return [...new Set([...Object.keys(a), ...Object.keys(b)])].filter((name) => !isDeepStrictEqual(a[name], b[name]));
 }
 
 function refuseUnlike([first, ...others]: readonly Shard[]): void {
@@ -32,12 +29,11 @@ function refuseUnlike([first, ...others]: readonly Shard[]): void {
         `The shards have different metrics: ${first.label} has ${keysOf(first)}, and ${other.label} has ${keysOf(other)}. Measure all with the same config.`,
       );
     }
-    for (const [at, { name, builtIn, settings }] of first.run.metrics.entries()) {
-      const metric = other.run.metrics[at];
-      const differing = builtIn === metric.builtIn ? differingSettings(settings, metric.settings) : ["class"];
+    for (const [at, metric] of first.run.metrics.entries()) {
+      const differing = differingSettings(metric, other.run.metrics[at]);
       if (differing.length === 0) continue;
       throw new InputError(
-        `${first.label} and ${other.label} measured ${name} with different settings (${differing.join(", ")}). Measure all with the same config.`,
+        `${first.label} and ${other.label} measured ${metric.name} with different settings (${differing.join(", ")}). Measure all with the same config.`,
       );
     }
   }
@@ -56,7 +52,7 @@ async function refuseOtherConfig({ label, run }: Shard, entries: readonly Entry[
       builtIn !== undefined &&
       String(stored.settings[setting]).startsWith("sha256:") &&
       !String(settings[setting]).startsWith("sha256:");
-    const differing = differingSettings(settings, stored.settings).filter((setting) => !isAbsentFile(setting));
+    const differing = differingSettings({ builtIn, settings }, stored).filter((setting) => !isAbsentFile(setting));
     if (differing.length === 0) continue;
     throw new InputError(
       `${entry.plan.origin}: ${label} measured ${name} with other settings (${differing.join(", ")}). Measure the shards with this config.`,

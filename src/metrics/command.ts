@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
+import { oneOf } from "../config/options.js";
 import { InputError } from "../support/errors.js";
 import { BaseMetric, type InputPaths } from "./base-metric.js";
 import { checkScores, type Scores } from "./contract.js";
 import { contractError } from "./errors.js";
 import { Field, type FieldKind, KINDS } from "./field.js";
-import { oneOf, readOptions } from "./options.js";
+import { readOptions } from "./options.js";
 import { checkBinding } from "./runner.js";
 
 export interface CommandOptions {

@@ -2,13 +2,6 @@ import * as z from "zod/mini";
 import { InputError } from "../support/errors.js";
 import { didYouMean } from "../support/nearest.js";
 
-/** A choice whose error names the nearest valid value. */
-export function oneOf<const T extends readonly string[]>(choices: T): z.ZodMiniEnum<{ [K in T[number]]: K }> {
-  return z.enum(choices, {
-    error: ({ input }) => `takes ${choices.join(", ")}, not "${input}".${didYouMean(String(input), choices)}`,
-  });
-}
-
 /**
  * Checks a built-in metric's options; null counts as unset, as in a YAML key with no value.
  * A subclass may pass its own options along, so there only a near miss of a known one is refused.

@@ -13,10 +13,6 @@ export interface PerUtterance {
   tallies: Record<string, number>;
 }
 
-export function addTallies(sums: Record<string, number>, more: Record<string, number>): void {
-  for (const [name, amount] of Object.entries(more)) sums[name] = (sums[name] ?? 0) + amount;
-}
-
 /** Collects one metric's per-utterance results on one test set, and streams its alignments to disk. */
 export class Recording {
   /** The batch under way, for a subclass that calls `super.update` without passing it on. */
@@ -42,7 +38,8 @@ export class Recording {
     }
     if (record.referenceDigests) this.referenceDigests.push(record.referenceDigests);
     if (record.hypothesisDigests) this.hypothesisDigests.push(record.hypothesisDigests);
-    addTallies(this.tallies, record.tallies);
+    for (const [name, amount] of Object.entries(record.tallies))
+      this.tallies[name] = (this.tallies[name] ?? 0) + amount;
     if (record.text?.length) this.text?.write(record.text);
     if (record.edits?.length) this.edits?.write(record.edits);
   }

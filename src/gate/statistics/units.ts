@@ -6,7 +6,7 @@ import { errorsAt, tokensAt } from "../pairing.js";
 export type UnitKind = "speaker" | "utterance";
 
 /** With fewer independent units than this, an interval covers much less than it claims. */
-export const ENOUGH_UNITS = 20;
+const ENOUGH_UNITS = 20;
 
 /** Errors and reference tokens for each speaker, or for each utterance. */
 export interface Units {

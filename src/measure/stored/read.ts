@@ -8,6 +8,7 @@ import { sizeOf, type Utterances } from "../../inputs/join.js";
 import type { State } from "../../metrics/state.js";
 import { InputError } from "../../support/errors.js";
 import { onFile } from "../../support/file-errors.js";
+import { IS_LFS_POINTER, LFS_OPENING } from "../../support/lfs.js";
 import { ByteWriter } from "../../text/byte-writer.js";
 import { StringTable } from "../../text/string-table.js";
 import type { Measurement, Run } from "../run.js";
@@ -41,11 +42,7 @@ function readWhole(path: string, shownAs: string): Buffer {
 
 function splitFile(file: Buffer, shownAs: string): { header: Header; sections: Buffer[] } {
   const opening = file.toString("latin1", 0, 40);
-  if (opening.startsWith("version https://git-lfs.")) {
-    throw new InputError(
-      `${shownAs} is a Git LFS pointer, not the file. Run \`git lfs pull\`, or check out with \`lfs: true\`.`,
-    );
-  }
+  if (opening.startsWith(LFS_OPENING)) throw new InputError(`${shownAs} ${IS_LFS_POINTER}`);
   const format = Number.parseInt(opening.slice(SIGNATURE.length), 10);
   if (opening.startsWith(SIGNATURE) && format > STATE_FORMAT) {
     throw new InputError(

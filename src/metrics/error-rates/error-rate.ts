@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { alignmentFile } from "../../config/layout.js";
-import { SCORINGS } from "../../config/options.js";
+import { oneOf, SCORINGS } from "../../config/options.js";
 import { InputError } from "../../support/errors.js";
 import type { Json } from "../../support/json.js";
 import { roundHalfEven } from "../../support/numbers.js";
@@ -15,7 +15,7 @@ import { COUNT_NAMES, type Counts, rateOf, tokensOf, totalOf } from "../counts.j
 import { contractError } from "../errors.js";
 import { Field } from "../field.js";
 import { byteReaders } from "../lane.js";
-import { oneOf, readOptions } from "../options.js";
+import { readOptions } from "../options.js";
 import { recordings } from "../recording.js";
 import type { Sink, UpdateContext } from "../sink.js";
 import type { StateHandle } from "../state.js";

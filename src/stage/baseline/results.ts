@@ -10,6 +10,7 @@ import type { Run } from "../../measure/run.js";
 import { hasStoredRun, readRun } from "../../measure/stored/read.js";
 import { InputError } from "../../support/errors.js";
 import { onFile } from "../../support/file-errors.js";
+import { IS_LFS_POINTER, LFS_OPENING } from "../../support/lfs.js";
 import { RESULT_FILES } from "./inputs.js";
 import { summariseJson } from "./summaries.js";
 
@@ -22,8 +23,8 @@ function readJson(path: string, shownAs: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    const remedy = text.startsWith("version https://git-lfs.")
-      ? "It is a Git LFS pointer: run `git lfs pull`."
+    const remedy = text.startsWith(LFS_OPENING)
+      ? `It ${IS_LFS_POINTER}`
       : "Pass a report.json or a metrics.json as it was written, or a run's folder.";
     throw new InputError(`${shownAs} is not JSON in UTF-8. ${remedy}`);
   }

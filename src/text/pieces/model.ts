@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { InputError } from "../../support/errors.js";
+import { IS_LFS_POINTER, LFS_OPENING } from "../../support/lfs.js";
 import { loadLibrary } from "./library.js";
 import { LineEncoder } from "./lines.js";
 import { PieceType, readModelProto } from "./proto.js";
@@ -31,9 +32,7 @@ async function readModelFile(path: string, shownAs: string): Promise<Buffer> {
 function diagnose(bytes: Buffer): string {
   const start = bytes.toString("utf8", 0, 200);
   if (bytes.length === 0) return "is empty. Copy or train it again.";
-  if (start.includes("version https://git-lfs")) {
-    return 'is a Git LFS pointer. Run "git lfs pull", or set "lfs: true" on actions/checkout.';
-  }
+  if (start.includes(LFS_OPENING)) return IS_LFS_POINTER;
   if (/^\S+\t-?\d/.test(start.trimStart())) return `is a .vocab file, which only lists the pieces. ${REMEDY}`;
   return `is cut short, damaged or another kind of file. Copy it again. ${REMEDY}`;
 }
