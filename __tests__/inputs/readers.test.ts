@@ -80,6 +80,17 @@ describe("SCP files", () => {
     ["UTF-16 with no mark", Buffer.from("u1 a\n", "utf16le"), "a.scp:1: the file is not UTF-8"],
     ["a conflict further down", "u1 a\n=======\nu2 b\n", "a.scp:2: this is a merge-conflict marker"],
     ["commas after the ids", "u1,go left\nu2,go right\n", "a.scp:1: a comma, semicolon or bar"],
+    ["commas below a title", "Results\nu1,go left\nu2,go right\n", "a.scp:1: a comma, semicolon or bar"],
+    [
+      "a third column under its title",
+      "utt_id\tspeaker\ttext\nu1\ts\tgo\n",
+      "a.scp:1: the file seems to have more than two columns",
+    ],
+    [
+      "a third column with no title",
+      [1, 2, 3, 4, 5].map((row) => `u${row}\ts\tgo left\n`).join(""),
+      "more than two columns",
+    ],
     ["blank lines only", " \n\n\t\n", "a.scp is empty"],
     [
       "a line past the limit",
@@ -141,6 +152,7 @@ describe("manifests and trn files", () => {
       "m.CSV#text",
       '\ufeffsep=;\r\nTest set, second take;;\r\n;;\r\n"Utt ID";TEXT;\r\n007;"say ""hi"", then go";\r\n;;\r\nu2;;\r\n',
     ],
+    ["m.csv#text", 'id,text\n007,"say ""hi"", then go"\n\ufeffid,text\nu2,\n'],
     ["m.tsv#text", 'text\tid\nsay "hi", then go\t007\n\tu2\n'],
     ["m.tsv#text", 'id\ttext\r007\t"say ""hi"", then go"\ru2\t""\r'],
     ["m.trn", ';; a comment\nsay "hi", then go (007)\r\n (u2) \n'],

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { cli } from "../support/cli.js";
@@ -82,6 +83,14 @@ describe("a custom metric", () => {
     });
   });
 
+  it("carries nothing from one test set to the next, logs beside the JSON, and cannot keep the CLI alive", () => {
+    const body =
+      "k = 0; update({ hyp }) { this.k += hyp.length; console.log('rows'); setInterval(() => {}, 1000); } compute() { return { n: this.k }; }";
+    const files = { "m/m.ts": `${IMPORTS}export ${counter(body)}`, "exp/z/hyp.scp": scp("a") };
+    const { report, status, stderr } = run("{metric: {_target_: ./m/m.ts#M}, inputs: [hyp]}", files);
+    expect([status, stderr, report.results.map(({ value }) => value)]).toEqual([0, "rows\nrows\n", [2, 1]]);
+  });
+
   it("needs no binding when it has no inputs", () => {
     expect(
       valuesOf(run("metric: {_target_: ./m/m.js#M}", { "m/m.js": `${IMPORTS}export ${counter("", "")}` }).report),
@@ -91,6 +100,8 @@ describe("a custom metric", () => {
   it.each([
     ["export class N {}", 'exports no "M". Did you mean "N"?'],
     ["export class M {}", "must be a class that extends BaseMetric"],
+    [`export ${counter("state = 0;")}`, "M needs a method state()"],
+    [`export ${counter("writeArtifacts() { Promise.reject(new Error('forgotten')); }")}`, "forgotten"],
     ["export class M {", "m/m.ts failed in loading"],
     [`export ${counter("compute() { return {}; }")}`, 'M on test: The result of M lacks its declared output "n"'],
     [`export ${counter("compute() { return { n: 1 / 0 }; }")}`, "must be a finite number, but it is Infinity"],
@@ -114,6 +125,7 @@ describe("a custom metric", () => {
       typeof message === "string" ? expect.stringContaining(message) : expect.stringMatching(message),
     ]);
     expect(read(root, "exp", "test", "hyp.scp")).toBe(PAIR["hyp.scp"]);
+    expect(existsSync(join(root, "exp", "metrics.json"))).toBe(false);
   });
 });
 
@@ -133,6 +145,20 @@ describe("Command", () => {
     expect(valuesOf(command(LOCKSTEP, ", '{ref}', '{hyp}'", "", { "hyp.scp": "u2 d\nu1 a b c\n" }).report)).toEqual({
       same: 2,
     });
+  });
+
+  it("passes the files themselves if they are plain, and else copies that are", () => {
+    const script = "console.log(JSON.stringify({ same: +process.argv[2].endsWith('exp/test/ref.scp') }))";
+    expect(valuesOf(command(script).report)).toEqual({ same: 1 });
+    expect(valuesOf(command(LOCKSTEP, "", "", { "ref.scp": "utt_id text\n\nu1\ta b c\r\nu2 d\n" }).report)).toEqual({
+      same: 1,
+    });
+  });
+
+  it("refuses an id that an SCP file cannot hold", () => {
+    const entry =
+      '{metric: {_target_: Command, command: [absent], outputs: [x]}, inputs: {ref: "dataset:text"}}\nmanifests: {test: m/m.csv}';
+    expect(run(entry, { "m/m.csv": "id,text\ncall 1,yes\n" }).stderr).toContain("m/m.csv:2: the id holds a space");
   });
 
   it("uses no shell", () => {

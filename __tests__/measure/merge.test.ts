@@ -76,6 +76,18 @@ it("judges a partial run only once it is merged", async () => {
   expect((await merging(cwd, { metricsConfig: undefined })).reason).toContain("WER on other");
 });
 
+it("takes a shard whose references hold no tokens", async () => {
+  const cwd = folderWith({
+    "a/t/ref.scp": "u1\n",
+    "a/t/hyp.scp": "u1 hm\n",
+    "b/t/ref.scp": "u2 go left\n",
+    "b/t/hyp.scp": "u2 go left\n",
+  });
+  for (const inferenceDir of ["a", "b"]) await measure({ cwd, inferenceDir, partial: true });
+  expect((await merging(cwd, { metricsConfig: undefined }, ["a", "b"])).results[0].value).toBe(50);
+  await expect(merging(cwd, { metricsConfig: undefined }, ["a"])).rejects.toThrow("no tokens");
+});
+
 describe("refuses", () => {
   it("overlapping ids, a wrong count, a folder without results, and a shard as the output", async () => {
     const cwd = await sharded(`metrics:\n${BUILT_IN}`);
@@ -101,6 +113,7 @@ describe("refuses", () => {
   });
 
   it.each([
+    [metric('this.addState("words", ["seed"], "cat")'), "once for each shard"],
     [metric("{ value: [] }"), "it registers no state"],
     [metric(undefined, "this.rows"), "its saved state does not give the result of s0"],
   ])("a metric that keeps its result outside its state (%#)", async (source, message) => {

@@ -61,6 +61,12 @@ it("gives an unbound metric the lines to add", async () => {
   expect(stderr).toContain("    inputs:\n      ref: dataset:text\n      hyp: text\n");
 });
 
+it("says so when a config is there but is not read", () => {
+  expect(cli(folderWith(recipe("", PAIR)), ["--inference_dir", "exp"]).stderr).toContain(
+    "conf/metrics.yaml and its gates were not read",
+  );
+});
+
 it("warns when a file is scored against itself", async () => {
   const cwd = folderWith(recipe("metrics:\n  - {metric: {_target_: WER}, inputs: {ref: ref, hyp: ref}}\n", PAIR));
   expect((await measure({ cwd })).warnings).toEqual([expect.stringContaining("the same place")]);

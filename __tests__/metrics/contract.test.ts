@@ -147,6 +147,15 @@ describe("call", () => {
     ]);
   });
 
+  it("keeps calls that overlap apart", async () => {
+    const root = folderWith({ a: scp("x"), b: scp("xyz") });
+    const metric = new Lengths();
+    const calls = ["a", "absent", "b"].map((name) =>
+      metric.call({ hyp: join(root, name) }, name).catch(() => "failed"),
+    );
+    expect(await Promise.all(calls)).toEqual([{ mean: 1 }, "failed", { mean: 3 }]);
+  });
+
   it("needs a binding", async () => {
     await expect(new WER().call({}, "test")).rejects.toEqual(
       new MetricContractError(

@@ -47,6 +47,17 @@ it.each([
   [() => new TER({} as any), "bpemodel must be the path"],
 ])("refuses a wrong option (%#)", (make, message) => expect(make).toThrow(message));
 
+it("lets a subclass have options of its own, but not a typo", () => {
+  class Scaled extends WER {}
+  expect(new Scaled({ scaling: 2 } as any).settings.scoring).toBe("standard");
+  expect(() => new Scaled({ clean_type: "basic" } as any)).toThrow('Did you mean "clean_types"?');
+});
+
+it("puts a very long run of marks into NFC", async () => {
+  const [ref, hyp] = ["\u0323\u0301", "\u0301\u0323"].map((marks) => `a${marks.repeat(300_000)}`);
+  expect(await countsOf(new WER(), ref, hyp)).toEqual([1, 0, 0, 0]);
+});
+
 it("finds the same edits from bytes as from whole rows of tokens", () => {
   const sentence = fc.array(fc.constantFrom("a", "ab", "b", "é", "è", "中", "丰", "aaaab"), { maxLength: 8 });
   fc.assert(
@@ -188,6 +199,20 @@ describe("KeywordWER", () => {
       expected,
     );
   });
+
+  it.each(['["alice", "seven", "nine", "caf\\u00e9"]', "alice seven nine café"])(
+    "loses no keyword of %s to a cleaner",
+    async (list) => {
+      const metric = new KeywordWER({ clean_types: "whisper_en" });
+      await scored(
+        metric,
+        ["alice has seven cats and nine dogs in the café"],
+        ["alice has ten cats and five dogs in the park"],
+        { keywords: [list] },
+      );
+      expect(metric.compute()).toEqual({ B_WER: 75, U_WER: 0 });
+    },
+  );
 
   it("takes one file for all", async () => {
     const keywords_file = join(folderWith({ list: "\ufeffzelda\r\n\r\njazz\r\n" }), "list");

@@ -43,6 +43,8 @@ async function main(): Promise<number> {
     writeOut: (text) => process.stdout.write(text),
     writeErr: (text) => process.stderr.write(inertInLog(text)),
   });
+  // What a custom metric logs must not get into the JSON.
+  if (invocation.options.json) globalThis.console = new console.Console(process.stderr);
   const { stdout, stderr, passed } = await run(invocation, host, { onProgress: progress.update });
   progress.clear();
   process.stdout.write(stdout);
@@ -50,12 +52,19 @@ async function main(): Promise<number> {
   return passed ? PASSED : GATE_FAILED;
 }
 
-main().then(
-  (verdict) => {
-    status ??= verdict;
-  },
-  (error: unknown) => {
-    if (error instanceof CommanderError) status = error.exitCode === 0 ? PASSED : BROKEN;
-    else complain(error);
-  },
-);
+/** A metric may have left a timer or a socket that would keep the process alive. */
+function exitWhenWritten(): void {
+  process.stdout.write("", () => process.stderr.write("", () => setImmediate(() => process.exit())));
+}
+
+main()
+  .then(
+    (verdict) => {
+      status ??= verdict;
+    },
+    (error: unknown) => {
+      if (error instanceof CommanderError) status = error.exitCode === 0 ? PASSED : BROKEN;
+      else complain(error);
+    },
+  )
+  .then(exitWhenWritten);

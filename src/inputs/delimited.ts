@@ -11,6 +11,7 @@ interface Header {
   width: number;
   idPlace: number;
   places: number[];
+  names: string[];
 }
 
 function parseCells(text: string, delimiter: string): Papa.ParseResult<string[]> {
@@ -36,10 +37,11 @@ export class DelimitedTable extends RecordTable {
       return undefined;
     }
     const { line } = this;
-    const { delimiter, width, idPlace, places } = this.header;
+    const { delimiter, width, idPlace, places, names } = this.header;
     const cells = delimiter === "\t" ? splitAtTabs(text) : this.splitQuoted(text, delimiter);
     const used = cells.findLastIndex((cell) => cell.trim() !== "") + 1;
-    if (used === 0) return undefined;
+    // Files that were joined end to end repeat the header.
+    if (used === 0 || names.every((name, at) => name === cells[at])) return undefined;
     if (used > width || cells.length < width) {
       const remedy =
         delimiter === "\t" ? "none with a tab or a line break in it" : "and quote any that holds the separator";
@@ -76,7 +78,7 @@ export class DelimitedTable extends RecordTable {
         const places = this.columnNames.map((column) => onlyPlace(placesOf(column, names), column, where));
         const idPlace = onlyPlace(placesOfId(names), "utt_id", where);
         const width = names.findLastIndex((name) => name.trim() !== "") + 1;
-        if (!places.includes(-1)) return { delimiter, width, idPlace, places };
+        if (!places.includes(-1)) return { delimiter, width, idPlace, places, names };
         const found = [...places, idPlace].filter((place) => place >= 0).length;
         if (found > nearest.found) nearest = { names, found, where };
       }

@@ -49,10 +49,6 @@ export class Follower {
     private readonly sizeInBytes: number,
   ) {}
 
-  get inStep(): boolean {
-    return this.index === undefined;
-  }
-
   rowsFor(wanted: TableRows): TableRows {
     if (this.index === undefined) {
       const unread = this.sizeInBytes - this.table.file.bytesRead;

@@ -91,11 +91,6 @@ export class Join {
     if (speakers !== undefined) this.speakerFile = await follow([{ format: "scp", path: speakers }]);
   }
 
-  /** Whether every file so far has had its rows in the same order. */
-  get inStep(): boolean {
-    return this.followers.every((follower) => follower.inStep);
-  }
-
   /** The share of the first file that has been read. */
   get progress(): number {
     return Math.min(1, this.tables[0].file.bytesRead / (this.leaderSize || 1));

@@ -2,12 +2,12 @@ import { codePointAt, sequenceLength } from "../text/bytes.js";
 import { TextColumn } from "../text/column.js";
 import { isSpace } from "../text/whitespace.js";
 import type { LineReader, Lines } from "./lines.js";
+import { otherFormat } from "./scp-lookalikes.js";
 import type { Table, TableRows } from "./table.js";
 
 const HASH = 35;
 const COLUMN_TITLES =
   /^(?:utt(?:erance)?[_-]?)?id\s+(?:text|ref(?:erence)?|hyp(?:othesis)?|transcript(?:ion)?|sentence|prediction|speaker|spk)$/i;
-const SEPARATED = /^([^,;|]+)[,;|](.*)$/;
 
 const isPlain = (byte: number): boolean => byte > 0x20 && byte < 0x80;
 
@@ -76,25 +76,9 @@ export class ScpTable implements Table {
       numbers[count++] = numbers[line];
     }
     const ids = new TextColumn({ bytes, starts: idStarts.subarray(0, count), ends: idEnds.subarray(0, count) });
-    if (isFirstBatch && count > 0) this.refuseOtherSeparator(ids, numbers[0]);
     const texts = new TextColumn({ bytes, starts: starts.subarray(0, count), ends: ends.subarray(0, count) });
+    const misreading = isFirstBatch && count > 0 ? otherFormat(ids, texts) : undefined;
+    if (misreading) throw this.file.refusal(numbers[0], `${misreading}, or list the file under \`manifests:\`.`);
     return { ids, columns: [texts], lines: numbers.subarray(0, count) };
-  }
-
-  /** In `u1,go left` the first word would be taken for part of the id, and so never be scored. */
-  private refuseOtherSeparator(ids: TextColumn, line: number): void {
-    const keys = new Set<string>();
-    let wordLike = 0;
-    for (let row = 0; row < ids.length; row++) {
-      const [, key, rest] = SEPARATED.exec(ids.at(row)) ?? [];
-      if (key === undefined || keys.has(key)) return;
-      keys.add(key);
-      if (!/\d/.test(rest)) wordLike++;
-    }
-    if (2 * wordLike <= ids.length) return;
-    throw this.file.refusal(
-      line,
-      "a comma, semicolon or bar seems to follow each id. Put a space or a tab there, or list the file under `manifests:` as CSV.",
-    );
   }
 }

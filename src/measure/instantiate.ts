@@ -1,9 +1,9 @@
 import { pathFrom } from "../config/disk.js";
-import type { MetricPlan } from "../config/plan.js";
+import type { MetricPlan, MetricTarget } from "../config/plan.js";
 import { optionFiles } from "../config/sources.js";
 import { PATH_OPTIONS } from "../config/targets.js";
-import type { BaseMetric } from "../metrics/base-metric.js";
-import { blame, MetricContractError } from "../metrics/errors.js";
+import { BaseMetric } from "../metrics/base-metric.js";
+import { blame, contractError, MetricContractError } from "../metrics/errors.js";
 import { checkBinding } from "../metrics/runner.js";
 import type { Json } from "../support/json.js";
 import { makeBuiltIn } from "./built-ins.js";
@@ -14,6 +14,8 @@ export interface Entry {
   /** What the constructor was given. */
   options: Record<string, Json>;
   metric: BaseMetric;
+  /** The instance for one test set. A custom metric gets a new one, since it may keep more than `reset` clears. */
+  forTestSet(): BaseMetric;
 }
 
 /** The process may run anywhere, so options that are paths are made absolute. */
@@ -48,23 +50,36 @@ function linesToBind(metric: BaseMetric): string {
   return `. Add these lines to the entry, level with \`metric:\`:\n    inputs:\n${lines.join("\n")}${hint}`;
 }
 
+async function constructorOf(target: MetricTarget): Promise<(options: object) => BaseMetric> {
+  if ("builtIn" in target) return (options) => makeBuiltIn(target.builtIn, options);
+  const Metric = await (await import("./load-module.js")).loadMetricClass(target.module, target.exportName);
+  return (options) => new Metric(options as never);
+}
+
+/** JavaScript lets a field such as `state = 0` hide a method, and files are loaded without a type check. */
+function refuseHiddenMethods(metric: BaseMetric): void {
+  const methods = [...Object.getOwnPropertyNames(BaseMetric.prototype), "update", "compute"];
+  const hidden = methods.find((name) => typeof Reflect.get(metric, name) !== "function");
+  if (hidden === undefined) return;
+  throw contractError(
+    `${metric.constructor.name} needs a method ${hidden}(). Write it, or rename the field that hides it.`,
+  );
+}
+
 async function instantiateOne(plan: MetricPlan, root: string): Promise<Entry> {
   const { target } = plan;
   const options = optionsFor(plan, root);
-  let metric: BaseMetric;
-  if ("builtIn" in target) metric = makeBuiltIn(target.builtIn, options);
-  else {
-    const Metric = await (await import("./load-module.js")).loadMetricClass(target.module, target.exportName);
-    metric = new Metric(options as never);
-  }
-  metric.artifactStem = plan.stem;
+  const construct = await constructorOf(target);
+  const make = (): BaseMetric => Object.assign(construct(structuredClone(options)), { artifactStem: plan.stem });
+  const metric = make();
+  refuseHiddenMethods(metric);
   const bound = Object.keys(plan.inputs ?? {});
   try {
     checkBinding(metric.constructor.name, metric, bound);
   } catch (error) {
     throw error instanceof MetricContractError && bound.length === 0 ? error.amend("", linesToBind(metric)) : error;
   }
-  return { plan, options, metric };
+  return { plan, options, metric, forTestSet: "builtIn" in target ? () => metric : make };
 }
 
 /** Builds each entry's metric and checks its binding. This runs a custom metric's module, and loads no model. */

@@ -87,7 +87,7 @@ async function stateOf(metric: BaseMetric, name: string, { shard, measurement }:
   }
   if (Object.keys(state).length === 0) throw refusal("it registers no state. Keep what compute needs with addState.");
   metric.loadState(state);
-  const again = await conclude(metric, undefined).catch(() => undefined);
+  const again = await conclude(metric, undefined).catch(() => ({}));
   if (isDeepStrictEqual(again, scores)) return state;
   throw refusal(`its saved state does not give the result of ${shard}. Keep all that compute needs with addState.`);
 }
@@ -112,6 +112,14 @@ async function mergeParts(
     },
   ] = parts;
   const states: State[] = [];
+  const started = Object.entries(metric.mergeStates([])).find(
+    ([, value]) => (typeof value === "number" ? value : value.length) !== 0,
+  );
+  if (started) {
+    throw new InputError(
+      `${name} cannot be merged: its state "${started[0]}" would count its initial value once for each shard. Start it at 0 or [].`,
+    );
+  }
   for (const part of parts) states.push(await stateOf(metric, name, part));
   metric.loadState(metric.mergeStates(states));
   const hasText = parts.every(({ measurement }) => measurement.editsPath !== undefined);

@@ -7,6 +7,7 @@ import { missingSource } from "../config/sources.js";
 import { isSameSource, type Utterances } from "../inputs/join.js";
 import { BaseMetric } from "../metrics/base-metric.js";
 import { checkScores, type Scores } from "../metrics/contract.js";
+import { NoTokensError } from "../metrics/errors.js";
 import { Recording, recordings } from "../metrics/recording.js";
 import { attempt, conclude, type Job, streamRows } from "../metrics/runner.js";
 import { InputError } from "../support/errors.js";
@@ -47,10 +48,8 @@ function sourcesFor({ plan: { inputs = {} } }: Entry, plan: Plan, testSet: TestS
 function jobFor(entry: Entry, plan: Plan, testSet: TestSetPlan, { folder, editsFolder }: ScoreRequest): EntryJob {
   const spool = (into: string, name: string): Spool =>
     new Spool(join(into, testSet.name, name), join(plan.outputDir, testSet.name, name));
-  const {
-    metric,
-    plan: { stem },
-  } = entry;
+  const { stem } = entry.plan;
+  const metric = entry.forTestSet();
   const recording = new Recording(
     plan.alignments ? spool(folder, alignmentFile(stem)) : undefined,
     editsFolder === undefined ? undefined : spool(editsFolder, editsFile(stem)),
@@ -73,16 +72,22 @@ function groupByFiles(jobs: readonly EntryJob[]): EntryJob[][] {
 }
 
 /** A metric that overrides `call` reads its files itself, once they have been checked. */
-async function callWhole(job: EntryJob, plan: Plan, testSet: string, inStep: boolean, folder: string): Promise<Scores> {
+async function callWhole(job: EntryJob, plan: Plan, testSet: string, folder: string): Promise<Scores> {
   const { metric, sources } = job;
   const copies = join(folder, ".inputs");
   try {
-    const data = await (await import("./whole-files.js")).asScpFiles(sources, inStep, plan.root, copies);
+    const data = await (await import("./whole-files.js")).asScpFiles(sources, plan.root, copies);
     const result = await attempt(metric, "call", () => metric.call(data, testSet, folder));
     return checkScores(metric.constructor.name, metric.outputs, result);
   } finally {
     rmSync(copies, { recursive: true, force: true });
   }
+}
+
+/** One shard may hold no reference tokens where the whole does. */
+function withoutValue(error: unknown): Scores {
+  if (error instanceof NoTokensError) return {};
+  throw error;
 }
 
 function measurementOf(
@@ -101,12 +106,13 @@ function measurementOf(
 
 /** Scores every test set with every entry. */
 export async function scorePlan(plan: Plan, entries: readonly Entry[], request: ScoreRequest): Promise<Run> {
-  const jobsBySet = plan.testSets.map((testSet) => entries.map((entry) => jobFor(entry, plan, testSet, request)));
+  // A missing file stops the run before any time is spent.
+  for (const testSet of plan.testSets) for (const entry of entries) sourcesFor(entry, plan, testSet);
   const measurements = new Map(entries.map((entry): [Entry, Measurement[]] => [entry, []]));
   const crew = new Crew(plan, entries);
 
   const scoreGroup = async (jobs: EntryJob[], { name, speakers }: TestSetPlan): Promise<void> => {
-    const { inStep, ...utterances } = await streamRows(jobs, {
+    const utterances = await streamRows(jobs, {
       root: plan.root,
       speakers,
       foldIds: jobs[0].metric.foldsIds,
@@ -116,8 +122,8 @@ export async function scorePlan(plan: Plan, entries: readonly Entry[], request: 
     for (const job of jobs) {
       try {
         const scores = job.updates
-          ? await conclude(job.metric, join(request.folder, name))
-          : await callWhole(job, plan, name, inStep, request.folder);
+          ? await conclude(job.metric, join(request.folder, name)).catch(plan.partial ? withoutValue : undefined)
+          : await callWhole(job, plan, name, request.folder);
         measurements.get(job.entry)?.push(measurementOf(job, name, scores, utterances));
       } catch (error) {
         const file = job.sources.ref ? ` (${shownPath(plan.root, job.sources.ref.path)})` : "";
@@ -126,18 +132,26 @@ export async function scorePlan(plan: Plan, entries: readonly Entry[], request: 
     }
   };
 
+  const scoreTestSet = async (testSet: TestSetPlan): Promise<void> => {
+    const jobs = entries.map((entry) => jobFor(entry, plan, testSet, request));
+    try {
+      for (const { metric } of jobs) await attempt(metric, "prepare", () => metric.prepare());
+      for (const group of groupByFiles(jobs)) await scoreGroup(group, testSet);
+    } finally {
+      for (const { metric, recording } of jobs) {
+        recording.discard();
+        recordings.delete(metric);
+      }
+    }
+  };
+
   try {
     await crew.start();
-    for (const { metric } of entries) await attempt(metric, "prepare", () => metric.prepare());
-    for (const [at, testSet] of plan.testSets.entries()) {
-      for (const jobs of groupByFiles(jobsBySet[at])) await scoreGroup(jobs, testSet);
-    }
+    for (const testSet of plan.testSets) await scoreTestSet(testSet);
+    // A promise that a metric left rejected must end the run before it has results.
+    await new Promise(setImmediate);
   } finally {
     crew.stop();
-    for (const { metric, recording } of jobsBySet.flat()) {
-      recording.discard();
-      recordings.delete(metric);
-    }
   }
   const described = entries.map(async (entry) => ({
     ...(await describeEntry(entry, plan.root)),

@@ -24,6 +24,7 @@ export abstract class BaseMetric {
   /** Whether ids match in any ASCII case. */
   foldsIds = false;
   readonly #states: StateSet;
+  #lastCall: Promise<unknown> = Promise.resolve();
 
   /** A contract that depends on options is passed here, in place of the static one. */
   constructor(contract: Partial<Contract> | Record<string, unknown> = {}) {
@@ -96,6 +97,9 @@ export abstract class BaseMetric {
 
   /** Scores one test set. With `outputDir`, the artifacts go to its subfolder `testName`. */
   call(data: InputPaths, testName: string, outputDir?: string): Promise<Scores> {
-    return callMetric(this, data, testName, outputDir);
+    // Calls share the state, so they take turns.
+    const scores = this.#lastCall.then(() => callMetric(this, data, testName, outputDir));
+    this.#lastCall = scores.catch(() => {});
+    return scores;
   }
 }

@@ -15,6 +15,9 @@ export class MetricContractError extends InputError {
 /** One whose message is known to quote no transcript. */
 export const contractError = (message: string): MetricContractError => new MetricContractError(message, message);
 
+/** An error rate over references that hold no tokens. */
+export class NoTokensError extends InputError {}
+
 /** A fault in one row of a batch. The runner adds the file and the line. */
 export class RowError extends InputError {
   constructor(

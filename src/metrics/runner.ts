@@ -61,7 +61,7 @@ export function checkBinding(name: string, metric: BaseMetric, bound: readonly s
 }
 
 /** Reads the jobs' files once, and updates all their metrics from the start. */
-export async function streamRows(jobs: Job[], options: StreamOptions): Promise<Utterances & { inStep: boolean }> {
+export async function streamRows(jobs: Job[], options: StreamOptions): Promise<Utterances> {
   const sources: Source[] = [];
   const lanes = jobs.map(({ metric, sources: bound, recording, updates }) => {
     metric.reset();
@@ -79,7 +79,7 @@ export async function streamRows(jobs: Job[], options: StreamOptions): Promise<U
       updates,
     });
   });
-  if (sources.length === 0) return { ids: new StringTable(), speakers: undefined, inStep: true };
+  if (sources.length === 0) return { ids: new StringTable(), speakers: undefined };
   const chunkSize = Math.max(1, Math.floor(Math.min(MOST_ROWS_AT_ONCE, ...jobs.map(({ metric }) => metric.chunkSize))));
   const files = await Join.open(sources, options);
   try {
@@ -89,7 +89,7 @@ export async function streamRows(jobs: Job[], options: StreamOptions): Promise<U
       options.onProgress?.(files.progress);
     }
     await dispatcher.finish?.();
-    return { ...files.utterances(), inStep: files.inStep };
+    return files.utterances();
   } finally {
     files.close();
   }

@@ -1,5 +1,6 @@
 import type { MeasureOptions } from "../config/options.js";
 import { planMeasure } from "../config/plan-measure.js";
+import { inConf } from "../config/recipe.js";
 import { inertInLog } from "../report/log-text.js";
 import type { Host } from "../support/host.js";
 import type { StageHooks } from "./hooks.js";
@@ -21,7 +22,12 @@ export async function measureAndPrint(
   const plan = withSecretsNoted(host, (watched) => planMeasure(options, watched));
   if (!options.dryRun) {
     const { report } = await runPlan(plan, host, hooks);
-    return { ...printReport(report, options.json, terminal, host), passed: report.passed };
+    const { stdout, stderr } = printReport(report, options.json, terminal, host);
+    const unread = plan.configFiles.length === 0 && inConf(host.root, "metrics");
+    const note = unread
+      ? `warning: ${unread} and its gates were not read, since only --inference_dir was given. Add --metrics_config ${unread}.\n`
+      : "";
+    return { stdout, stderr: stderr + note, passed: report.passed };
   }
   const { dryRun, renderDryRun } = await import("./dry-run.js");
   const described = await dryRun(plan, host);

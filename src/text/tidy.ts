@@ -1,5 +1,6 @@
 import type { TextColumn } from "./column.js";
 import { isSurelyComposed } from "./composition.js";
+import { normalize } from "./normalize.js";
 import { BEYOND_ASCII, survey } from "./survey.js";
 import { collapseSpaces, strip } from "./whitespace.js";
 
@@ -17,7 +18,7 @@ function tidyRows(column: TextColumn): Tidied {
   for (let row = 0; anyFlags !== 0 && row < column.length; row++) {
     if (flags[row] === 0 || (flags[row] === BEYOND_ASCII && isSurelyComposed(view, starts[row], ends[row]))) continue;
     const text = column.at(row);
-    const tidied = strip(collapseSpaces(text)).normalize();
+    const tidied = normalize(strip(collapseSpaces(text)), "NFC");
     if (tidied !== text) changed.set(row, tidied);
   }
   return { column: column.with(changed), changed };

@@ -72,7 +72,10 @@ it("knows the pieces of the vocabulary, and not unknown text", async () => {
 describe("a file that is not a whole model", () => {
   it.each([
     ["", /is empty\. Copy or train it again/],
-    ["version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 2504\n", /LFS pointer, not the file\. Run `git lfs pull`/],
+    [
+      "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 2504\n",
+      /LFS pointer, not the file\. Run `git lfs pull`/,
+    ],
     ["<unk>\t0\n<s>\t0\n▁a\t-1.5\n", /is a \.vocab file.*Set bpemodel to the \.model file/],
     ["\ufeff<unk>\t0\r\n<s>\t0\r\n", /is a \.vocab file/],
     ["<!doctype html>", /another kind of file.*Set bpemodel/],

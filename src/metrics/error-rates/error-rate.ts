@@ -2,7 +2,6 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { alignmentFile } from "../../config/layout.js";
 import { oneOf, SCORINGS } from "../../config/options.js";
-import { InputError } from "../../support/errors.js";
 import type { Json } from "../../support/json.js";
 import { roundHalfEven } from "../../support/numbers.js";
 import { Spool } from "../../support/spool.js";
@@ -12,7 +11,7 @@ import type { Unit } from "../../text/tokens.js";
 import { BaseMetric } from "../base-metric.js";
 import type { Scores } from "../contract.js";
 import { COUNT_NAMES, type Counts, rateOf, tokensOf, totalOf } from "../counts.js";
-import { contractError } from "../errors.js";
+import { contractError, NoTokensError } from "../errors.js";
 import { Field } from "../field.js";
 import { byteReaders } from "../lane.js";
 import { readOptions } from "../options.js";
@@ -152,7 +151,7 @@ export abstract class ErrorRate extends BaseMetric {
   #rate(rate: string): number {
     const counts = this.countsOf(rate);
     if (tokensOf(counts) > 0) return roundHalfEven(rateOf(counts), 2);
-    throw new InputError(
+    throw new NoTokensError(
       `the references hold no tokens for ${rate}, so it has no value. Check their text, and the metric's options.`,
     );
   }

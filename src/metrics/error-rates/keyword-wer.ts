@@ -14,8 +14,17 @@ export interface KeywordWEROptions extends ErrorRateOptions {
   keywords_file?: string | null;
 }
 
-/** Lists come as words, as words with commas, or from a manifest as JSON. A comma within a number stays. */
-const LIST_PUNCTUATION = /^\[(?=["'\]])|(?<=["'[])\]$|"|(?<=^\[|, ?)'|'(?=,|\]$)|[;{}]|(?<!\d),|,(?!\d)/g;
+/** The commas of a list, and the brackets and quotes of Python's. A comma within a number stays. */
+const LIST_PUNCTUATION = /^\[(?=['\]])|(?<=['[])\]$|"|(?<=^\[|, ?)'|'(?=,|\]$)|[;{}]|(?<!\d),|,(?!\d)/;
+
+function itemsOf(list: string): string[] {
+  try {
+    if (list.startsWith("[")) return JSON.parse(list).flatMap((item: unknown) => String(item).split(/[{}]/));
+  } catch {
+    // It is some other kind of list.
+  }
+  return list.split(LIST_PUNCTUATION);
+}
 
 /** WER split in two: `B_WER` over the words in a list, and `U_WER` over the rest (Le et al., Interspeech 2021). */
 export class KeywordWER extends ErrorRate {
@@ -45,10 +54,20 @@ export class KeywordWER extends ErrorRate {
 
   /** Keywords are cleaned and folded as the transcripts are. */
   #wordsOf(lists: readonly string[]): string[][] {
-    const column = TextColumn.from(lists.map((list) => list.replace(LIST_PUNCTUATION, " ")));
+    // A cleaner can join neighbours, as "seven nine" into 79, so it sees each item and each word by itself.
+    const cleans = this.settings.clean_types.length > 0;
+    const texts = lists
+      .map(itemsOf)
+      .map((items) =>
+        cleans ? [...new Set([...items, ...items.flatMap((item) => item.split(/\s+/))])] : [items.join(" ")],
+      );
+    const column = TextColumn.from(texts.flat());
     const prepared = this.scorer.prepare({ ref: column, hyp: column }).hyp.strings();
+    let next = 0;
     // ESPnet's stand-in for empty text is no keyword.
-    return prepared.map((list) => (list === "" || list === "." ? [] : list.split(" ")));
+    return texts.map((items) =>
+      items.flatMap(() => prepared[next++].split(" ")).filter((word) => word !== "" && word !== "."),
+    );
   }
 
   override update(batch: TextBatch & { keywords?: readonly string[] }, context?: UpdateContext): void {

@@ -1,5 +1,6 @@
+import { normalize } from "../normalize.js";
 import { collapseSpaces, strip } from "../whitespace.js";
-import { NOT_ASCII, normalize } from "./unicode.js";
+import { NOT_ASCII } from "./unicode.js";
 
 // Soft hyphens and direction controls, and joiners that have nothing to join.
 const INVISIBLE =

@@ -1,5 +1,6 @@
+import { normalize } from "../../normalize.js";
 import { SPACE } from "../../whitespace.js";
-import { normalize, WORD } from "../unicode.js";
+import { WORD } from "../unicode.js";
 import { linkEnds } from "./links.js";
 
 const VOWEL_AND_TONE = /[aăâeêioôơuưyAĂÂEÊIOÔƠUƯY][\u0300\u0301\u0303\u0309\u0323]/g;

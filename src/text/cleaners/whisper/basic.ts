@@ -1,5 +1,5 @@
+import { normalize } from "../../normalize.js";
 import { collapseSpaces } from "../../whitespace.js";
-import { normalize } from "../unicode.js";
 import { dropAsides } from "./asides.js";
 
 /** Whisper's `BasicTextNormalizer`. Like the original, it breaks words at every combining mark. */

@@ -1,5 +1,6 @@
+import { normalize } from "../../normalize.js";
 import { collapseSpaces, SPACE, strip } from "../../whitespace.js";
-import { NOT_ASCII, normalize, WORD } from "../unicode.js";
+import { NOT_ASCII, WORD } from "../unicode.js";
 import { dropAsides } from "./asides.js";
 import { expandContractions } from "./contractions.js";
 import { readNumbers } from "./number-reader.js";

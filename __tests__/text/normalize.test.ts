@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { normalize } from "../../../src/text/cleaners/unicode.js";
+import { normalize } from "../../src/text/normalize.js";
 
 it("normalises long runs of marks as String.normalize does", () => {
   // Several classes, two marks of one class, marks of class 0, and marks that decompose.
