@@ -39,6 +39,12 @@ const IMPORTS_PACKAGE = {
 describe("the digest changes with", () => {
   const cases: [string, Files, Files, TargetOptions?][] = [
     ["a new utt2spk", {}, { "exp/inference/test/utt2spk": "u1 s\nu2 s\n" }],
+    [
+      "the recipe's gates, under inferenceDir",
+      {},
+      config("gates: [{metric: WER, max: 5}]"),
+      { inferenceDir: "exp/inference" },
+    ],
     ["a new test set", {}, { "exp/inference/dev/ref.scp": REF, "exp/inference/dev/hyp.scp": REF }],
     [
       "a manifest",
@@ -93,6 +99,13 @@ describe("the digest changes with", () => {
     expect(second).not.toBe(first);
   });
 
+  it("partial", () => {
+    const workspace = workspaceWith({});
+    const { printed } = digest(workspace, { partial: true });
+    expect(printed).toMatch(HASH);
+    expect(printed).not.toBe(digest(workspace).printed);
+  });
+
   it("CI and GitHub Actions", () => {
     const workspace = workspaceWith({});
     const envs: Record<string, string>[] = [{}, { CI: "true" }, { CI: "true", GITHUB_ACTIONS: "true" }];
@@ -113,6 +126,8 @@ describe("the digest never repeats", () => {
     ["for a Command", COMMAND, /runs a program.*"reads"/],
     ["for a metric that may read files", custom('import fs from "node:fs";'), /imports node:fs/],
     ["for a metric that reads variables", custom("const n = process.env.N;"), /uses process/],
+    ["for variables that are destructured", custom("const { env } = process"), /uses process/],
+    ["for the global object", custom('const { env } = globalThis["pro" + "cess"]'), /uses globalThis/],
     ["for a computed import", custom("const m = require(`./${1}.js`);"), /computed name/],
     ["for an import that it cannot follow", custom('import "#lib";'), /imports #lib/],
     ["for a folder in a metric's options", { ...custom(""), ...withMetric("model: exp") }, /the folder exp/],

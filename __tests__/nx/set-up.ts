@@ -66,6 +66,37 @@ export function setUpTests({ added, workspaceWith }: Setup): void {
     expect(run().results).toEqual(all("hit"));
   });
 
+  it("keeps the graph whole where recipes share a name or have a malformed package.json", () => {
+    const nameless = recipe(targets({ measure: { options: { noAlignments: true } } }));
+    const workspace = workspaceWith({
+      ...under("an4/asr", nameless),
+      ...under("libri/asr", nameless),
+      ...under("libri/st", nameless),
+      ...under("first", recipe({ "package.json": '{"name": "copied"}' })),
+      ...under("second", recipe({ "package.json": '{"name": "copied"}' })),
+      ...under("malformed", recipe({ "package.json": "{" })),
+    });
+    const { results, output } = workspace.measureAll();
+    const names = ["an4/asr", "libri/asr", "st", "first", "second", "malformed"];
+    expect(results, output).toEqual(Object.fromEntries(names.map((name) => [name, "miss"])));
+  });
+
+  it("holds the recipe's gates under inferenceDir, and leaves them to merge under partial", () => {
+    const gated = (options: object) =>
+      recipe({
+        ...config("gates: [{metric: WER, max: 15}]"),
+        ...inference(2, "exp/other"),
+        ...targets({ measure: { options: { inferenceDir: "exp/other", ...options } } }),
+      });
+    const workspace = workspaceWith({ ...under("whole", gated({})), ...under("shard", gated({ partial: true })) });
+    const { results, output } = workspace.measureAll();
+    expect(results, output).toEqual({ whole: "failed", shard: "miss" });
+    expect(JSON.parse(workspace.read("whole/exp/other/report.json")).verdict).toBe("failed");
+    expect(JSON.parse(workspace.read("shard/exp/other/report.json")).verdict).toBe("not gated");
+    workspace.write(under("whole", gated({ partial: true })));
+    expect(workspace.measureAll().results).toEqual({ whole: "miss", shard: "hit" });
+  });
+
   it("runs what nx affected sees, which is no git-ignored file", () => {
     const workspace = workspaceWith({ ...under("a", recipe()), ...under("b", recipe()) });
     workspace.commit();

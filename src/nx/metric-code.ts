@@ -18,8 +18,9 @@ export interface MetricCode {
 const IMPORT = /(?:\bfrom\s*|\bimport\s*\(?\s*|\brequire\s*\(\s*)["']([^"'\n]+)["']/g;
 const TYPE_IMPORT = /^\s*(?:import|export)\s+type\s+(?:\{[^{}]*\}|[\w$]+|\*\s*as\s+[\w$]+)\s*from\s*["'][^"'\n]+["']/gm;
 const COMPUTED_IMPORT = /\b(?:import|require)\s*\((?!\s*["'][^"'\n]+["']\s*[,)])/;
+/** Whole words, even in a comment, since any of them can be aliased or destructured. */
 const REACHES_OUT =
-  /\bprocess(?=\??\.\w|\[|;)|\bfetch(?=\s*\()|\bimport\.meta|\b(?:__dirname|Command|bpemodel|keywords_file)\b/;
+  /\b(?:process|globalThis|global|eval|Function|fetch|WebSocket|import\.meta|__dirname|__filename|Command|bpemodel|keywords_file)\b/;
 const PURE_BUILT_INS = /^(node:)?(assert|buffer|crypto|events|path|string_decoder|url|util|zlib)(\/|$)/;
 const ENDINGS = ["", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".json"];
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { exists, withSlashes } from "../config/disk.js";
 import { describeOptions, type MeasureOptions, measureOptions, parseOptions } from "../config/options.js";
+import { withUsualConfig } from "../config/usual-config.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 
@@ -43,6 +44,6 @@ export function jobOf(workspace: string, projectRoot: string, given: TargetOptio
     name,
     typeof value === "string" ? fromProject(value) : value,
   ]);
-  const options = parseOptions(measureOptions, Object.fromEntries(located));
+  const options = withUsualConfig(parseOptions(measureOptions, Object.fromEntries(located)), root);
   return { workspace, host: { root, env }, options, reads: reads?.map(fromProject) };
 }

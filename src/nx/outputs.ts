@@ -1,14 +1,15 @@
 import { createHash } from "node:crypto";
-import { lstatSync, readFileSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isFile, isInside, namesIn, pathFrom } from "../config/disk.js";
-import { PAGE_FILE, PAGE_MARK } from "../config/layout.js";
+import { PAGE_FILE } from "../config/layout.js";
 import { planMetrics } from "../config/metric-entries.js";
 import type { Plan } from "../config/plan.js";
 import { chooseConfigs, loadRecipe } from "../config/recipe.js";
 import { filesWritten } from "../config/sources.js";
 import { builtInMetric } from "../config/targets.js";
 import { configuredTestSets } from "../config/test-sets.js";
+import { hasOwnPage } from "../stage/own-page.js";
 import { InputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
 import type { Job } from "./options.js";
@@ -74,9 +75,7 @@ export function leftoverProblem(plan: Plan, declared: readonly string[]): string
   const isLeft = (path: string): boolean => !written.has(path) && isFile(path);
   const page = join(plan.outputDir, PAGE_FILE);
   const outdated =
-    isLeft(page) && readFileSync(page).includes(PAGE_MARK)
-      ? page
-      : filesWritten({ ...plan, alignments: true }).find(isLeft);
+    isLeft(page) && hasOwnPage(plan.outputDir) ? page : filesWritten({ ...plan, alignments: true }).find(isLeft);
   if (outdated) return `${shownPath(plan.root, outdated)} is left from an earlier run, and a hit would not remove it.`;
   const hasPattern = declared.some((path) => dirname(path) === join(plan.outputDir, ANY_TEST_SET));
   const stray = hasPattern && filesWritten(withTestSets(plan, namesIn(plan.outputDir))).find(isLeft);

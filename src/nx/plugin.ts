@@ -12,7 +12,8 @@ import { digestCommand } from "./digest-command.js";
 import { outdateStoredGraph } from "./nx22-daemon.js";
 import { EXECUTOR, jobOf, PLUGIN, type TargetOptions } from "./options.js";
 import { asOutputs, declaredFiles, outputsKey, restoreProblem } from "./outputs.js";
-import { type Foreseen, foresee, measuringTargets, type Targets } from "./project-targets.js";
+import { type Foreseen, foresee, measuringTargets } from "./project-targets.js";
+import { type Project, readProjects } from "./projects.js";
 import { describeRun, RUN_VARIABLE, sweepReceipts } from "./receipts.js";
 
 export interface PluginOptions {
@@ -20,12 +21,6 @@ export interface PluginOptions {
   targetName?: string;
   /** What runs first, such as `["infer"]`. Nothing does by default. */
   dependsOn?: TargetConfiguration["dependsOn"];
-}
-
-interface ProjectFile {
-  name?: string;
-  targets?: Targets;
-  nx?: ProjectFile;
 }
 
 const CONFIG = "conf/metrics.yaml";
@@ -57,28 +52,25 @@ function buildTarget(workspace: string, projectRoot: string, target: string, for
   };
 }
 
-async function inferProject(
+const rootOf = (file: string): string => posix.dirname(file.endsWith(CONFIG) ? posix.dirname(file) : file);
+
+function inferProject(
   file: string,
-  { targetName = "measure", dependsOn }: PluginOptions | undefined = {},
+  projects: ReadonlyMap<string, Project>,
+  { targetName = "measure", dependsOn }: PluginOptions,
   { workspaceRoot, nxJsonConfiguration }: CreateNodesContext,
-): Promise<CreateNodesResult> {
+): CreateNodesResult {
   const isRecipe = file.endsWith(CONFIG);
-  const root = posix.dirname(isRecipe ? posix.dirname(file) : file);
-  if (!isRecipe && isFile(join(workspaceRoot, root, CONFIG))) return {};
-  const { readJsonFile } = await loadDevkit();
-  const [manifest, project] = ["package.json", "project.json"]
-    .map((name) => join(workspaceRoot, root, name))
-    .map((path) => (isFile(path) ? readJsonFile<ProjectFile>(path) : undefined));
-  const layers = [manifest?.nx?.targets ?? {}, project?.targets ?? {}];
-  const given = project?.name ?? manifest?.nx?.name ?? manifest?.name;
-  // Recipes share folder names, as in an4/asr and librispeech/asr, and two projects of one name break the graph.
-  const name = given ?? (project ? posix.basename(root) : root === "." ? "recipe" : root);
+  const root = rootOf(file);
+  const project = projects.get(root);
+  if (!project || (!isRecipe && isFile(join(workspaceRoot, root, CONFIG)))) return {};
+  const { name, needsName, layers } = project;
   const targets = measuringTargets(layers, isRecipe ? targetName : undefined).map((target) => {
     const foreseen = foresee(target, layers, nxJsonConfiguration, { root, name });
     return [target, { ...buildTarget(workspaceRoot, root, target, foreseen), ...(dependsOn && { dependsOn }) }];
   });
   if (targets.length === 0) return {};
-  return { projects: { [root]: { ...(!project && { name }), targets: Object.fromEntries(targets) } } };
+  return { projects: { [root]: { ...(needsName && { name }), targets: Object.fromEntries(targets) } } };
 }
 
 /** Without one, Nx 22.0 tries to set it on the module. */
@@ -88,7 +80,9 @@ export const createNodes: CreateNodes<PluginOptions> = [
   `**/{${CONFIG},project.json}`,
   async (files, options, context) => {
     outdateStoredGraph(context.workspaceRoot);
-    return (await loadDevkit()).createNodesFromFiles(inferProject, files, options ?? {}, context);
+    const projects = await readProjects(context.workspaceRoot, files.map(rootOf));
+    const infer = (file: string): CreateNodesResult => inferProject(file, projects, options ?? {}, context);
+    return (await loadDevkit()).createNodesFromFiles(infer, files, options, context);
   },
 ];
 

@@ -1,12 +1,9 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isFile } from "../config/disk.js";
 import {
   alignmentFile,
   editsFile,
   METRICS_FILE,
   PAGE_FILE,
-  PAGE_MARK,
   REPORT_FILE,
   STATE_FILE,
   TEXT_STATE_FILE,
@@ -16,6 +13,7 @@ import type { Outputs } from "../measure/outputs.js";
 import type { Run } from "../measure/run.js";
 import { encodeRun } from "../measure/stored/write.js";
 import type { Report } from "../report/schema.js";
+import { hasOwnPage } from "./own-page.js";
 
 export interface Publication {
   run: Run;
@@ -27,11 +25,6 @@ export interface Publication {
 }
 
 export const reportJson = (report: Report): string => `${JSON.stringify(report, undefined, 2)}\n`;
-
-function hasOwnPage(folder: string): boolean {
-  const path = join(folder, PAGE_FILE);
-  return isFile(path) && readFileSync(path).includes(PAGE_MARK);
-}
 
 /** Replaces the output folder's results by this run's. Those of an earlier run that it does not replace would mislead, and go. */
 export function publish(outputs: Outputs, { run, report, page, alignments, inputs }: Publication): string[] {
