@@ -1,4 +1,4 @@
-import { copyFileSync, readdirSync, rmSync, symlinkSync, truncateSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, rmSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { planMeasure } from "../../src/config/plan-measure.js";
@@ -87,6 +87,17 @@ describe("forms", () => {
     await expect(run(root, { baseline: "old" })).rejects.toThrow("cannot be scored again");
   });
 
+  it("does not take a test set whose folder is empty in the baseline for a new one", async () => {
+    const root = pair(rows(3), rows(3), { ...config(GATE), ...testSetFiles("new/hard", rows(3)) });
+    await store(root);
+    for (const baseline of ["old", "stored"]) {
+      for (const name of ["hard", "logs"]) mkdirSync(join(root, baseline, name));
+      const lacking = [expect.stringMatching(/hard.*the baseline lacks it/)];
+      expect(messages(await run(root, { baseline, env: CI }))).toEqual(lacking);
+      expect(messages(await compare(baseline, "new", { cwd: root, env: CI }))).toEqual(lacking);
+    }
+  });
+
   it("lists the files that a baseline is read from", async () => {
     const root = regressed();
     const { files } = baselineInputs(planMeasure({ baseline: "old" }, { root, env: {} }));
@@ -156,11 +167,37 @@ describe("compare", () => {
     expect(readdirSync(root)).toEqual(["new", "old", "report.html"]);
   });
 
-  it("refuses results that are older than the folder's hypotheses", async () => {
+  it("refuses results that are not those of the folder's files", async () => {
     const root = pair(withErrors(10), withErrors(10), config(GATE));
     await run(root);
-    writeFiles(root, testSetFiles("new/test", withErrors(90)));
-    await expect(compare("old", "new", { cwd: root, env: {} })).rejects.toThrow("not those of its test/hyp.scp");
+    const measured = {
+      "new/test/hyp.scp": read(root, "new/test/hyp.scp"),
+      "new/test/ref.scp": read(root, "new/test/ref.scp"),
+    };
+    const [hyp, ref] = Object.values(measured);
+    const after = (files) => compare("old", "new", { cwd: writeFiles(root, { ...measured, ...files }), env: {} });
+    const swapped = hyp.replace(/^u([01])\b/gm, (_, row) => `u${1 - row}`);
+    for (const changed of [ref, swapped])
+      await expect(after({ "new/test/hyp.scp": changed })).rejects.toThrow("not those of its test/hyp.scp");
+    await expect(after({ "new/test/ref.scp": hyp, "new/test/kept.scp": ref })).rejects.toThrow("its test/ref.scp");
+    await expect(after(testSetFiles("new/extra", rows(3)))).rejects.toThrow("lack its test set extra");
+    expect((await after({ "conf/inference.yaml": "dataset: {test: [{name: test}]}" })).verdict).toBe("passed");
+    rmSync(join(root, "new/measure-state.bin"));
+    await expect(after({})).rejects.toThrow("cannot be checked");
+  });
+
+  it("holds the candidate, and not the baseline, to the manifest that the config names", async () => {
+    const metrics =
+      "metrics: [{metric: {_target_: WER}, inputs: {ref: 'dataset:text', hyp: hyp}}]\nmanifests: {test: m.csv}\n";
+    const manifest = (text) => ({ "m.csv": `id,text\nu0,${text}\nu1,b` });
+    const root = pair(rows(2), rows(2), { ...config(GATE, metrics), ...manifest("a") });
+    await store(root, { outputDir: "old" });
+    await run(root);
+    const compared = () => compare("old", "new", { cwd: root, env: {} });
+    writeFiles(root, manifest("c"));
+    await expect(compared()).rejects.toThrow("in new are not those of m.csv");
+    await run(root);
+    expect((await compared()).reason).toContain("1 edited");
   });
 });
 

@@ -45,6 +45,12 @@ describe("the digest changes with", () => {
       config("gates: [{metric: WER, max: 5}]"),
       { inferenceDir: "exp/inference" },
     ],
+    [
+      "a baseline's folder that has no hypotheses",
+      { "old/metrics.json": "{}" },
+      { "old/test/log": "" },
+      { baseline: "old" },
+    ],
     ["a new test set", {}, { "exp/inference/dev/ref.scp": REF, "exp/inference/dev/hyp.scp": REF }],
     [
       "a manifest",

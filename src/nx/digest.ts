@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { closeSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { exists, isFile, isInside, pathFrom } from "../config/disk.js";
+import { exists, isFile, isFolder, isInside, pathFrom } from "../config/disk.js";
 import type { Plan } from "../config/plan.js";
 import { planMeasure } from "../config/plan-measure.js";
 import { filesRead, filesWritten } from "../config/sources.js";
@@ -63,7 +63,8 @@ async function digestPlan(plan: Plan, { workspace, host, reads }: Job): Promise<
   const baseline = baselineInputs(plan, host.env);
   const written = new Set(filesWritten(plan));
   const files = [...new Set([...filesRead(plan), ...ofMetrics.files, ...baseline.files])];
-  if (baselineFolder(plan) === plan.outputDir || files.some((path) => written.has(path))) {
+  const folder = baselineFolder(plan);
+  if (folder === plan.outputDir || files.some((path) => written.has(path))) {
     return { uncached: "The run reads its own earlier results." };
   }
   const variables = [...plan.variables.keys(), "CI", "GITHUB_ACTIONS"];
@@ -74,6 +75,8 @@ async function digestPlan(plan: Plan, { workspace, host, reads }: Job): Promise<
     files: files.map((path) => [placed(path), contentHash(path)]),
     packages: ofMetrics.packages,
     commit: baseline.commit,
+    // Even an empty folder of the baseline's keeps a test set from counting as new.
+    begun: folder && plan.testSets.map(({ name }) => isFolder(join(folder, name))),
     variables: variables.map((name) => [name, host.env[name]]),
     dotEnv: dotEnvLines([workspace, plan.root], variables),
     showsTranscripts: await mayShowTranscriptsOf(plan, host),

@@ -6,12 +6,14 @@ import { PAGE_FILE, REPORT_FILE, STATE_FILE } from "../config/layout.js";
 import { readMetricsConfig } from "../config/metrics-config.js";
 import { type CompareOptions, compareOptions, parseOptions } from "../config/options.js";
 import type { FinishedRun } from "../gate/baseline.js";
+import { testSetsOf } from "../gate/subjects.js";
 import { metricsJson } from "../measure/metrics-json.js";
 import { InputError } from "../support/errors.js";
 import { onFile } from "../support/file-errors.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
 import { Spool } from "../support/spool.js";
+import { begunIn } from "./baseline/from-path.js";
 import { foldersWithScp, refOf } from "./baseline/inputs.js";
 import { openSpec } from "./baseline/open.js";
 import { type BaselineRequest, planFromConfigs } from "./baseline/request.js";
@@ -36,7 +38,7 @@ async function readCandidate(spec: string, options: CompareOptions, request: Bas
   if (!isFolder(path)) return readResultFile(path, shownAs);
   const stored = readResults(path, shownAs, foldersWithScp(path).length > 0 ? [STATE_FILE, REPORT_FILE] : undefined);
   if (stored) {
-    await refuseStaleResults(stored.run, path, host.root);
+    await refuseStaleResults(stored.run, path, request, "candidate");
     return stored;
   }
   const plan = planFromConfigs({ metricsConfig: options.metricsConfig }, host, path);
@@ -69,9 +71,11 @@ export async function compareRuns(
       const candidate = await readCandidate(candidateSpec, options, requestFor("after"));
       const run = { ...candidate.run, gates: gatesInForce(config, [candidate.run]) };
       await checkRunGates(run);
+      const baseline = await loadBaseline();
+      const begun = begunIn(pathFrom(host.root, baselineSpec), testSetsOf(run));
       const { report, page } = await judge(run, {
         policy: config.policy,
-        baseline: await loadBaseline(),
+        baseline: { ...baseline, setUps: [...baseline.setUps, begun] },
         lacksSettings: !candidate.settingsKnown,
         showsTranscripts,
         html: options.html ?? false,

@@ -15,8 +15,17 @@ import { readResultFile, readResults } from "./results.js";
 import { refuseStaleResults } from "./stale.js";
 
 const asStored =
-  (stored: FinishedRun): PendingBaseline =>
-  async () => ({ ...stored, setUps: [setUpOf(stored.run)] });
+  (stored: FinishedRun, ...more: SetUp[]): PendingBaseline =>
+  async () => ({ ...stored, setUps: [setUpOf(stored.run), ...more] });
+
+/** Those of today's test sets that a baseline has a folder for. Even an empty one shows that the test set is not new. */
+export const begunIn = (folder: string, testSets: readonly string[]): SetUp => ({
+  gates: [],
+  testSets: testSets.filter((name) => isFolder(join(folder, name))),
+  metrics: undefined,
+});
+
+const namesOf = ({ testSets }: Plan): string[] => testSets.map(({ name }) => name);
 
 /** Which of a baseline's folders are test sets. One that today's run has too, and does not score, is none. */
 export function testSetsAmong(folders: readonly string[], { inferenceDir, testSets }: Plan): string[] {
@@ -75,18 +84,20 @@ export async function fromPath(
 
   const stored = readResults(path, shownAs, [STATE_FILE, REPORT_FILE]);
   if (stored && prefersResults) {
-    await refuseStaleResults(stored.run, path, host.root);
+    await refuseStaleResults(stored.run, path, request, "baseline");
     return asStored(stored);
   }
   const plan = orInputError(() => (isPlan(today) ? replan(today, path) : planFromConfigs(today, host, path)));
   const part = plan instanceof InputError ? undefined : scorablePart(plan, path);
   if (plan instanceof InputError || !part) {
     const results = stored ?? readResults(path, shownAs);
-    if (results) return asStored(results);
+    if (results) return asStored(results, begunIn(path, isPlan(today) ? namesOf(today) : []));
     throw nothingIn(path, shownAs, plan, host.root);
   }
   const testSets = [
-    ...part.testSets.map(({ name }) => name),
+    // `compare` adds those of its candidate.
+    ...(prefersResults ? [] : begunIn(path, namesOf(plan)).testSets),
+    ...namesOf(part),
     ...testSetsAmong(foldersWithScp(path), isPlan(today) ? today : plan),
   ];
   const setUps: SetUp[] = [{ gates: [], testSets, metrics: undefined }, ...(stored ? [setUpOf(stored.run)] : [])];
