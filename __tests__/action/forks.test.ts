@@ -47,4 +47,9 @@ slowIt("leaves the comment of a job that could write its own", async () => {
   const [written] = pull.comments;
   expect(await commentFor(project, run)).toMatchObject({ status: 0 });
   expect(pull.comments).toEqual([written]);
+
+  const skipped = pull.run("labeled");
+  skipped.record.conclusion = "skipped";
+  expect(await commentFor(project, skipped)).toMatchObject({ status: 0 });
+  expect(pull.comments).toEqual([written]);
 });

@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { GATED, outputs, Project, QUICK, type Run } from "./support/project.js";
+import { configWith, GATED, outputs, Project, QUICK, type Run } from "./support/project.js";
 import { slowIt } from "./support/runner.js";
 
 const verdict = async (run: Run, errors: number, inputs = {}) =>
@@ -39,4 +40,42 @@ slowIt("holds a limit against the label, and believes the API and not the event"
   expect(pull.comments[0]).toContain("Accepted: WER on test rose");
   pull.record.labels = [];
   expect(await verdict(run.again(), 9)).toBe("failed");
+});
+
+slowIt("accepts nothing in the queue where a job that can comment has not", async () => {
+  const { project, pull } = await Project.withBaseline();
+  const quiet = { comment: "on-regression" };
+  pull.label();
+  expect(await verdict(pull.push(), 2, quiet)).toBe("passed");
+  expect(pull.comments).toEqual([]);
+  expect(await verdict(pull.enqueue(), 19, quiet)).toBe("failed");
+  expect(await verdict(pull.enqueue(), 19, { comment: "never" })).toBe("accepted");
+  const fork = project.forkPull();
+  fork.push();
+  fork.label();
+  expect(await verdict(fork.enqueue(), 19, quiet)).toBe("accepted");
+});
+
+slowIt("records an accepted change of gates under comment: on-regression, for the queue", async () => {
+  const { pull } = await Project.withBaseline(configWith("{metric: WER, max: 10}"));
+  const quiet = { comment: "on-regression", baseline: "none" };
+  const run = pull.push(configWith("{metric: WER, max: 12}"));
+  pull.label();
+  expect(await verdict(run, 2, quiet)).toBe("passed");
+  expect(await verdict(pull.enqueue(), 2, quiet)).toBe("passed");
+});
+
+slowIt("names the kind of error in a check, and accepts no more of that kind", async () => {
+  const { pull } = await Project.withBaseline();
+  const run = pull.push(
+    configWith("{metric: WER, max_regression: 50}, {metric: WER, of: substitutions, max_regression: 1}"),
+  );
+  pull.label();
+  const step = await run.step({ inputs: QUICK, files: outputs(6) });
+  const { checks } = JSON.parse(readFileSync(step.outputs["report-path"], "utf8"));
+  expect(checks).toContainEqual(
+    expect.objectContaining({ kind: "regression", status: "accepted", of: "substitutions" }),
+  );
+  expect(await verdict(pull.push(), 5)).toBe("accepted");
+  expect(await verdict(pull.push(), 7)).toBe("failed");
 });

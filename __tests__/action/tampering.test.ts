@@ -14,10 +14,10 @@ it("fails a pull request that drops its gates, whether or not there is a baselin
   baseline.expired = true;
   expect(await run.step(job)).toMatchObject({
     status: 1,
-    errors: [expect.stringMatching(/removes or changes the gates on WER.*measure-accepted/)],
+    errors: [expect.stringMatching(/removes or loosens the gates on WER.*measure-accepted/)],
   });
   pull.label();
-  expect(await run.step(job)).toMatchObject({ status: 0, summary: expect.stringContaining("changes the gates") });
+  expect(await run.step(job)).toMatchObject({ status: 0, summary: expect.stringContaining("loosens the gates") });
 });
 
 slowIt("uses the baseline that main's config names", async () => {
@@ -26,16 +26,90 @@ slowIt("uses the baseline that main's config names", async () => {
   expect(summary).toContain("| 5.00 | 4.00 |");
 });
 
+const PINNED = { ...naming("golden"), ...outputs(2, { folder: "golden" }), ...outputs(3) };
+
 slowIt.each([
-  ["names a baseline of its own", { ...naming("worse"), ...outputs(9, { folder: "worse" }) }],
-  ["changes the files of the baseline", outputs(9, { folder: "golden" })],
-  ["changes the gates", naming("golden", "")],
-])("compares with the base where a pull request %s", async (objection, change) => {
-  const { pull } = await Project.withBaseline({ ...naming("golden"), ...outputs(5, { folder: "golden" }) });
-  const { status, summary } = await pull.push(change).step({ inputs, files: outputs(9) });
-  expect(status).toBe(1);
-  expect(summary).toContain(objection);
-  expect(summary).toContain("| 2.00 | **9.00** |");
+  ["names another", { ...naming("worse"), ...outputs(9, { folder: "worse" }) }],
+  ["names none", GATED],
+  ["changes its hypotheses", outputs(9, { folder: "golden" })],
+  ["adds a file to it", { "golden/README.md": "" }],
+  ["respells the gate", naming("golden", "{metric: WER, max_regression: 1, test_sets: [test]}")],
+])("holds a pull request to the base's named baseline where it %s", async (_, change) => {
+  const { pull } = await Project.withBaseline(PINNED);
+  const step = await pull.push({ ...change, ...outputs(4) }).step({ inputs });
+  expect(step).toMatchObject({ status: 1, summary: expect.stringContaining("| 2.00 | **4.00** |") });
+});
+
+slowIt("holds it to a named baseline that the job downloads", async () => {
+  const { pull } = await Project.withBaseline({ ...naming("golden"), ...outputs(3) });
+  const run = pull.push({ "golden/README.md": "", ...outputs(4) });
+  expect((await run.step({ inputs, files: outputs(2, { folder: "golden" }) })).summary).toContain(
+    "| 2.00 | **4.00** |",
+  );
+});
+
+slowIt.each([
+  ["loosens the gates on WER", PINNED, naming("golden", "{metric: WER, max_regression: 5}")],
+  ["nothing at gone", { ...naming("gone"), ...outputs(3) }, GATED],
+  ["Cannot fetch gone", { ...naming("git:gone"), ...outputs(3) }, GATED],
+])("needs the label beside a named baseline: %s", async (message, base, change) => {
+  const { pull, github } = await Project.withBaseline(base);
+  const run = pull.push(change);
+  const job = { inputs, env: { GITHUB_SERVER_URL: github.url } };
+  expect(await run.step(job)).toMatchObject({ status: 1, errors: [expect.stringContaining(message)] });
+  pull.label();
+  expect(await run.step(job)).toMatchObject({ status: 0 });
+});
+
+slowIt.each([
+  ["{metric: WER, max: 8}", "passed"],
+  ["{metric: WER, max: 10, test_sets: [t*]}", "passed"],
+  ["{metric: WER, max: 12}", "broken"],
+  ["{metric: WER, max: 8, of: insertions}", "broken"],
+])("with no baseline, judges %s in place of max: 10 as %s", async (gate, verdict) => {
+  const project = await Project.start();
+  project.push(configWith("{metric: WER, max: 10}"));
+  const run = project.pull().push(configWith(gate));
+  expect((await run.step({ inputs: { ...inputs, baseline: "none" }, files: outputs(2) })).outputs.verdict).toBe(
+    verdict,
+  );
+});
+
+slowIt("does not let git:main compare a push to main with itself, or with a later one", async () => {
+  const project = await Project.start();
+  project.push({ ...naming("git:main"), ...outputs(2) });
+  const run = project.push(outputs(19));
+  const failed = { status: 1, summary: expect.stringContaining("| 2.00 | **19.00** |") };
+  expect(await run.step({ inputs })).toMatchObject(failed);
+  expect(await run.step({ inputs: { ...inputs, baseline: `git:${run.sha}` } })).toMatchObject(failed);
+  project.push();
+  expect(await run.step({ inputs })).toMatchObject(failed);
+});
+
+slowIt("compares with the base's artifact where inference-dir names another committed folder", async () => {
+  const project = await Project.start();
+  const base = project.push({ ...GATED, ...outputs(2), ...outputs(9, { folder: "exp2" }) });
+  await base.step({ inputs: { "inference-dir": "exp" } });
+  const other = await project
+    .pull()
+    .push()
+    .step({ inputs: { ...inputs, "inference-dir": "exp2" } });
+  expect(other).toMatchObject({ status: 1, summary: expect.stringContaining("| 2.00 | **9.00** |") });
+  // The same folder is still taken from the base itself, and not from an older artifact.
+  project.push(outputs(5));
+  const same = await project
+    .pull()
+    .push()
+    .step({ inputs: { ...inputs, "inference-dir": "exp" } });
+  expect(same.summary).toContain("| 5.00 | 5.00 |");
+});
+
+slowIt("follows a committed folder that the config renames", async () => {
+  const project = await Project.start();
+  project.push({ ...GATED, ...outputs(2) });
+  const config = { "conf/metrics.yaml": GATED["conf/metrics.yaml"].replace("exp", "exp2") };
+  const run = project.pull().push({ ...config, ...outputs(3, { folder: "exp2" }) });
+  expect(await run.step({ inputs })).toMatchObject({ status: 0, summary: expect.stringContaining("| 2.00 | 3.00 |") });
 });
 
 slowIt("does not let git:HEAD compare a pull request with itself", async () => {

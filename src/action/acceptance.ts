@@ -7,6 +7,8 @@ import type { Step } from "./step.js";
 interface Labelling {
   id: number;
   at: string;
+  /** Whether the pull request's own job has a token that can comment. */
+  canComment: boolean;
 }
 
 /** The pull request that this run tests or, on a push, has just merged. */
@@ -33,6 +35,7 @@ export class Acceptance {
   constructor(
     private readonly step: Step,
     private readonly label: string | undefined,
+    private readonly comments: boolean,
   ) {}
 
   async covers(damage: Damage): Promise<boolean> {
@@ -72,7 +75,8 @@ export class Acceptance {
         .sort((a, b) => Date.parse(b.created_at ?? "") - Date.parse(a.created_at ?? ""))[0];
       if (last?.id === undefined || !last.created_at)
         throw new InputError(`GitHub does not say when ${label} was added.`);
-      return { id: last.id, at: last.created_at };
+      const isFork = data.head.repo?.full_name !== `${api.repo.owner}/${api.repo.repo}`;
+      return { id: last.id, at: last.created_at, canComment: !isFork && data.user?.login !== "dependabot[bot]" };
     });
   }
 
@@ -85,12 +89,12 @@ export class Acceptance {
     return Date.parse(at) > Date.parse(pull?.updated_at ?? "");
   }
 
-  private async acceptedBefore(pull: number, { id, at }: Labelling, damage: Damage): Promise<Damage> {
+  private async acceptedBefore(pull: number, { id, at, canComment }: Labelling, damage: Damage): Promise<Damage> {
     const memory = await new PullComment(this.step, pull).recall();
     if (memory?.accepted?.label === id) return memory.accepted.damage;
     if (memory?.failed && Date.parse(memory.writtenAt) < Date.parse(at)) return memory.failed;
-    // To get into the queue the pull request passed its own check. Without a comment of that job's, no more is known.
-    const isPastItsCheck = !this.step.workflow.event.pull_request;
-    return isPastItsCheck && !memory?.run ? damage : {};
+    // A job that can comment records all that it accepts. Of any other, it is only known that its check passed.
+    const keepsRecord = (this.comments && canComment) || memory?.run !== undefined;
+    return keepsRecord || this.step.workflow.event.pull_request ? {} : damage;
   }
 }

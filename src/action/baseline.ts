@@ -1,19 +1,21 @@
-import type { Gate } from "../config/gates.js";
+import { exists, pathFrom } from "../config/disk.js";
 import type { MetricsConfig } from "../config/metrics-config.js";
 import type { Plan } from "../config/plan.js";
+import { loosenedGates } from "../gate/set-up.js";
 import { refOf } from "../stage/baseline/inputs.js";
+import { orInputError } from "../stage/baseline/request.js";
 import type { FoundBaseline } from "../stage/hooks.js";
 import { ownCommit } from "../stage/repository.js";
 import { InputError } from "../support/errors.js";
-import { commitOf } from "../support/git.js";
 import type { Acceptance } from "./acceptance.js";
 import { artifactBaseline, lacking, nameOfCommit } from "./auto-baseline.js";
 import { type Base, baseOf, fetchCommit, isProposal, publishesBaseline } from "./base-commit.js";
 import { damageFrom } from "./damage.js";
 import type { CoreOptions } from "./inputs.js";
+import { folderDigest, isOfFolder } from "./origin.js";
 import { RecipeAtBase, scoresCommittedFiles } from "./recipe-at-base.js";
-import { digestOfGate } from "./shards.js";
 import type { Step } from "./step.js";
+import { branchOf } from "./workflow.js";
 
 export interface Choice {
   /** Undefined leaves it to the policy. */
@@ -24,6 +26,8 @@ export interface Choice {
 
 /** Finds a step's baseline, and sees to it that a pull request neither picks its own nor drops a gate unseen. */
 class Search {
+  /** Changes to the set-up that no comparison will show, as sentences. They fail the step until they are accepted. */
+  readonly changes: string[] = [];
   private base: Promise<Base | undefined> | undefined;
   private recipe: RecipeAtBase | undefined;
 
@@ -40,53 +44,96 @@ class Search {
 
   private async recipeAtBase(): Promise<RecipeAtBase | undefined> {
     const base = ownCommit(this.step.host) ? await this.findBase() : undefined;
-    this.recipe ??= base && new RecipeAtBase(this.step, base.commit, this.options, this.today.configFiles);
+    this.recipe ??= base && new RecipeAtBase(this.step, base.commit, this.options, this.today);
     return this.recipe;
   }
 
-  /** The base's gates that a pull request has removed or changed. */
-  async droppedGates(): Promise<Gate[]> {
-    const earlier = isProposal(this.step) ? (await this.recipeAtBase())?.policy?.gates : undefined;
-    const kept = this.today.policy.gates.map(digestOfGate);
-    return (earlier ?? []).filter((gate) => !kept.includes(digestOfGate(gate)));
-  }
-
-  /** Why a named baseline cannot judge a pull request. It is then compared with its base instead. */
-  private async objectionTo(named: string): Promise<string | undefined> {
-    if (!isProposal(this.step)) return undefined;
-    if (/^(HEAD\b|@)/.test(refOf(named) ?? "")) return "is itself part of HEAD";
-    const isFromRecipe = this.options.baseline === undefined;
-    const earlier = await this.recipeAtBase();
-    if (!earlier) return isFromRecipe ? "has no git checkout to show that its base names the same baseline" : undefined;
-    if (isFromRecipe && earlier.policy?.baseline !== named) return "names a baseline of its own";
-    if (refOf(named) === undefined && earlier.isChangedAt(named)) return "changes the files of the baseline";
-    return (await this.droppedGates()).length > 0 ? "changes the gates" : undefined;
+  /** The base's own run stores its gates. Any other baseline, or none, leaves only the base's config to tell. */
+  private async noteLooserGates(): Promise<void> {
+    const { today } = this;
+    const earlier = isProposal(this.step) ? await this.recipeAtBase() : undefined;
+    if (earlier?.isUnreadable) this.changes.push("The base's configs cannot be read, so its gates may be stricter.");
+    if (!earlier?.config) return;
+    const { gates, testSets: before } = earlier.config;
+    const testSets = "testSets" in today ? [...before, ...today.testSets.map(({ name }) => name)] : undefined;
+    const metrics = new Set(loosenedGates(gates, today.policy.gates, testSets).map(({ metric }) => metric));
+    if (metrics.size > 0)
+      this.changes.push(`This pull request removes or loosens the gates on ${[...metrics].join(", ")}.`);
   }
 
   private async automatic(): Promise<FoundBaseline> {
-    const { step, today } = this;
+    const { step, today, options } = this;
     const base = await this.findBase();
     if (!base) return lacking(step, "This run has no base commit");
-    const isCommitted =
-      "testSets" in today &&
-      scoresCommittedFiles(today, step.host) &&
-      (await this.recipeAtBase())?.hasHypothesesOf(today);
-    return isCommitted ? { spec: `git:${base.commit}`, label: nameOfCommit(base) } : artifactBaseline(step, base);
+    if (!("testSets" in today && scoresCommittedFiles(today, step.host))) return artifactBaseline(step, base);
+    const earlier = await this.recipeAtBase();
+    if (!earlier?.hasHypothesesOf(today)) return artifactBaseline(step, base);
+    const committed = { spec: `git:${base.commit}`, label: nameOfCommit(base) };
+    if (earlier.config?.namesInferenceDir && !options.inferenceDir && !options.expDir) return committed;
+    // The base's step may have named another folder. Only its artifact can tell.
+    const published = await artifactBaseline(step, base);
+    return "spec" in published && !isOfFolder(published.spec, folderDigest(today)) ? published : committed;
+  }
+
+  /** Undefined where the ref would compare the run with itself. */
+  private atRef(ref: string): FoundBaseline | undefined {
+    const { step } = this;
+    const { sha, branch, event } = step.workflow;
+    if (isProposal(step) && /^(HEAD\b|@)/.test(ref)) return undefined;
+    // By now the run's own branch may be at a later commit.
+    if (branchOf(ref.replace(/^(refs\/remotes\/)?origin\//, "")) === branch) return undefined;
+    const commit = fetchCommit(step, ref);
+    const own = [sha, event.pull_request?.head.sha];
+    return own.includes(commit) ? undefined : { spec: `git:${commit}`, label: `git:${ref}` };
+  }
+
+  /** The baseline that the base names, or why that is not known. */
+  private async pinned(named: string): Promise<string | InputError> {
+    if (this.options.baseline !== undefined || !isProposal(this.step)) return named;
+    const earlier = await this.recipeAtBase();
+    if (earlier?.isUnreadable && named !== "auto") return new InputError("Its configs cannot be read.");
+    if (earlier) return earlier.config?.baseline ?? "auto";
+    return named === "auto"
+      ? named
+      : new InputError("The job has no git checkout. Add one, or give the step a baseline.");
+  }
+
+  private async unavailable(why: string): Promise<FoundBaseline> {
+    this.changes.push(`The baseline cannot be had as the base has it. ${why}`);
+    return this.automatic();
+  }
+
+  /** A pull request is held to the baseline that its base names, with the files that its base has there. */
+  private async choose(): Promise<{ baseline: FoundBaseline | undefined; isNamed?: true }> {
+    const { step } = this;
+    const { baseline: named = "auto" } = this.today.policy;
+    if (this.options.baseline === "none") return { baseline: lacking(step, "The step has baseline: none") };
+    const pin = await this.pinned(named);
+    if (pin instanceof InputError) return { baseline: await this.unavailable(pin.message) };
+    if (pin !== named)
+      step.notes.push(`This pull request changes the baseline to ${named}. Until it is merged, ${pin} holds.`);
+    if (pin === "auto") return { baseline: await this.automatic() };
+    const ref = refOf(pin);
+    if (ref !== undefined) {
+      // A pull request must be able to replace a ref that is gone.
+      const baseline = pin === named ? this.atRef(ref) : orInputError(() => this.atRef(ref));
+      if (baseline instanceof InputError) return { baseline: await this.unavailable(baseline.message) };
+      if (baseline) return { baseline, isNamed: true };
+      step.notes.push(`${pin} is part of what this run tests, so the run is compared with its base.`);
+      return { baseline: await this.automatic() };
+    }
+    const earlier = isProposal(step) ? await this.recipeAtBase() : undefined;
+    const spec = earlier ? earlier.baselineAt(pin) : pin;
+    if (spec === undefined || (spec !== named && !exists(pathFrom(step.host.root, spec))))
+      return { baseline: await this.unavailable(`It has nothing at ${pin}.`) };
+    if (spec === named) return { baseline: undefined, isNamed: true };
+    return { baseline: { spec, label: `${pin} as the base has it` }, isNamed: true };
   }
 
   async find(): Promise<FoundBaseline | undefined> {
-    const { step } = this;
-    const { baseline: named = "auto" } = this.today.policy;
-    if (this.options.baseline === "none") return lacking(step, "The step has baseline: none");
-    if (named === "auto") return this.automatic();
-    const objection = await this.objectionTo(named);
-    if (objection) {
-      step.notes.push(`This pull request ${objection}, so it is compared with its base and not with ${named}.`);
-      return this.automatic();
-    }
-    const ref = refOf(named);
-    if (ref === undefined || commitOf(step.host, ref)) return undefined;
-    return { spec: `git:${fetchCommit(step, ref)}`, label: named };
+    const { baseline, isNamed } = await this.choose();
+    if (isNamed || (baseline && "missing" in baseline)) await this.noteLooserGates();
+    return baseline;
   }
 }
 
@@ -107,12 +154,10 @@ export async function chooseBaseline(
     step.notes.push(error.message);
     return { baseline: lacking(step, "The search for it failed"), lateFailure: compares ? error : undefined };
   }
-  // With a baseline, its gates show whether these are looser. Without one, only the base's config is left to tell.
-  const dropped = baseline && "missing" in baseline && !options.accept ? await search.droppedGates() : [];
-  if (dropped.length === 0) return { baseline };
-  const metrics = [...new Set(dropped.map(({ metric }) => metric))].join(", ");
-  const change = `This pull request removes or changes the gates on ${metrics}, and there is no baseline to check that against.`;
-  const isAccepted = await acceptance.covers(damageFrom([[JSON.stringify([dropped, today.policy.gates]), 0]]));
+  if (search.changes.length === 0) return { baseline };
+  const change = search.changes.join(" ");
+  const damage = damageFrom([[JSON.stringify([change, today.policy.gates, today.policy.baseline]), 0]]);
+  const isAccepted = options.accept || (await acceptance.covers(damage));
   if (!isAccepted) throw new InputError(`${change} ${acceptance.note ?? ""}`.trim());
   step.notes.push(change);
   return { baseline };

@@ -3,11 +3,12 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { METRICS_FILE, REPORT_FILE } from "../config/layout.js";
 import { type Report, reportSchema } from "../report/schema.js";
+import { isAcceptable } from "../report/verdict.js";
+import { metricsSchemaOf } from "../stage/baseline/summaries.js";
 import { explainError } from "../stage/printing.js";
 import { InputError } from "../support/errors.js";
 import { howToAccept } from "./acceptance.js";
 import { reportFiles } from "./contents.js";
-import { isAcceptable } from "./damage.js";
 import { artifactsOfRun, download } from "./github/artifacts.js";
 import type { Inputs } from "./inputs.js";
 import { say } from "./log.js";
@@ -19,8 +20,6 @@ import { brokenText, isNews, verdictText } from "./verdict-text.js";
 import type { Event } from "./workflow.js";
 
 type FinishedRun = NonNullable<Event["workflow_run"]>;
-
-const metricsSchema = z.record(z.string(), z.record(z.string(), z.record(z.string(), z.number())));
 
 /** The event names no pull request of a fork's, and the artifact is not to be believed. */
 async function pullsOf({ api }: Step, run: FinishedRun): Promise<number[]> {
@@ -42,7 +41,7 @@ async function resultOf(step: Step, run: FinishedRun): Promise<{ report: Report;
   await download(step.api, artifact, folder, reportFiles);
   if (await staleness(step.api, run.id, run.run_attempt)(artifact, readOrigin(folder))) return undefined;
   const report = readJson(reportSchema, folder, REPORT_FILE);
-  readJson(metricsSchema, folder, METRICS_FILE);
+  readJson(metricsSchemaOf(z.number()), folder, METRICS_FILE);
   return { report, metricsJson: readFileSync(join(folder, METRICS_FILE), "utf8") };
 }
 
@@ -82,6 +81,7 @@ export async function commentForRun(step: Step, inputs: Inputs): Promise<void> {
   if (!run) throw new InputError("mode: comment needs a workflow that runs on workflow_run.");
   if (!step.workflow.hasArtifacts) throw new InputError(`mode: comment cannot work here. ${NO_ARTIFACTS}`);
   if (inputs.comment === "never") throw new InputError("mode: comment does not go with comment: never.");
+  if (run.conclusion === "skipped") return say("That run was skipped, so there is nothing to say.");
   const pulls = run.event === "pull_request" ? await pullsOf(step, run) : [];
   if (pulls.length === 0) say("No open pull request has that run's commit as its latest, so there is nothing to say.");
   for (const pull of pulls) await commentOn(new PullComment(step, pull), step, inputs, run);

@@ -1,11 +1,9 @@
 import type { Check, Report, Result } from "../report/schema.js";
+import { isAcceptable } from "../report/verdict.js";
 import { shortDigest } from "./naming.js";
 
 /** How bad each thing that failed is, by a digest of what it is. More is worse. */
 export type Damage = Record<string, number>;
-
-const KIND_OF_ERROR = /\((substitutions|deletions|insertions)\) on /;
-type KindOfError = "substitutions" | "deletions" | "insertions";
 
 /** A change where there is a baseline, else the value. With no better direction known, both are worse. */
 function amountsOf({ label, testSet, value, baseline, higherIsBetter }: Result): [string, number][] {
@@ -14,7 +12,7 @@ function amountsOf({ label, testSet, value, baseline, higherIsBetter }: Result):
   return signs.map((sign) => [JSON.stringify([label, testSet, sign, !!baseline]), sign * amount]);
 }
 
-function damageBy({ kind, label, testSet, message }: Check, results: Result[]): [string, number][] {
+function damageBy({ kind, label, testSet, of, message }: Check, results: Result[]): [string, number][] {
   const touched = results.filter(
     (result) => (label ?? result.label) === result.label && (testSet ?? result.testSet) === result.testSet,
   );
@@ -23,13 +21,10 @@ function damageBy({ kind, label, testSet, message }: Check, results: Result[]): 
     // Later sentences give the remedy, which names a commit.
     return [[message.split(". ")[0], 0], ...touched.flatMap(amountsOf)];
   }
-  const of = KIND_OF_ERROR.exec(message)?.[1] as KindOfError | undefined;
   if (!of) return touched.flatMap(amountsOf).map(([what, amount]) => [`regression ${what}`, amount]);
   const change = comparison.explanation?.change[of];
   return [change === undefined ? [message, 0] : [JSON.stringify([label, testSet, of]), change]];
 }
-
-export const isAcceptable = ({ kind, status }: Check): boolean => kind !== "limit" && status === "failed";
 
 export const damageFrom = (entries: [string, number][]): Damage =>
   Object.fromEntries(entries.map(([what, amount]) => [shortDigest(what), amount]));

@@ -10,6 +10,7 @@ import { damageOf } from "./damage.js";
 import { withdraw } from "./github/artifacts.js";
 import type { Inputs } from "./inputs.js";
 import { annotate, say, setOutputs, setSummary, warn } from "./log.js";
+import { folderDigest } from "./origin.js";
 import { type Prepared, prepare } from "./prepare.js";
 import { PullComment } from "./pull-comment.js";
 import type { StageProcess } from "./stage-process.js";
@@ -43,9 +44,10 @@ function relay(step: Step, printed: string, showsTranscripts: boolean): void {
 }
 
 /** Uploads the results and gives the outputs that lead to them. */
-async function keep(step: Step, inputs: Inputs, { outputDir, shard }: Prepared, outcome: Outcome): Promise<void> {
+async function keep(step: Step, inputs: Inputs, { task, outputDir, shard }: Prepared, outcome: Outcome): Promise<void> {
   const copies = gather(step, outcome, outputDir);
-  const name = await uploadResults(step, inputs, copies, shard);
+  const source = { shard, folder: "plan" in task ? folderDigest(task.plan) : undefined };
+  const name = await uploadResults(step, inputs, copies, source);
   const folder = masked(step, outputDir) === outputDir ? outputDir : copies.folder;
   setOutputs({
     metrics: outcome.metricsJson,
@@ -71,7 +73,7 @@ async function announce(
   if (!pull || inputs.comment === "never") return;
   await new PullComment(step, pull.number).tryToPost({
     render,
-    creates: inputs.comment === "always" || isNews(report),
+    creates: inputs.comment === "always" || isNews(report) || acceptance.memory.accepted !== undefined,
     head: commit,
     memory: { run: [runId, attempt], ...acceptance.memory },
   });
@@ -83,7 +85,7 @@ export async function measure(stage: StageProcess, step: Step, inputs: Inputs): 
   // First of all, so that an attempt that breaks leaves no result of the one before.
   if (uploads && step.workflow.attempt > 1) await withdraw(artifactName(step, inputs));
   refuseSetting(step, inputs);
-  const acceptance = new Acceptance(step, inputs.acceptLabel);
+  const acceptance = new Acceptance(step, inputs.acceptLabel, inputs.comment !== "never");
   let prepared: Prepared;
   let outcome: Outcome | string | undefined;
   try {

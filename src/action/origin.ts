@@ -1,9 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
+import type { Plan } from "../config/plan.js";
+import { orInputError } from "../stage/baseline/request.js";
 import { InputError } from "../support/errors.js";
+import { shownPath } from "../support/paths.js";
 import type { Api } from "./github/api.js";
 import type { Artifact } from "./github/artifacts.js";
+import { shortDigest } from "./naming.js";
 
 /** The file in an artifact that says which job made it. */
 export const ORIGIN_FILE = "measure-job.json";
@@ -11,6 +15,8 @@ export const ORIGIN_FILE = "measure-job.json";
 const originSchema = z.object({
   attempt: z.int(),
   runner: z.string(),
+  /** A digest of the path of the inference directory that it scored. */
+  folder: z.optional(z.string()),
   /** `gates` has a digest of each gate in the shard's config, which the merge has to apply. */
   shard: z.optional(z.object({ name: z.string(), of: z.int(), gates: z.array(z.string()) })),
 });
@@ -33,6 +39,14 @@ export function readJson<T extends z.ZodMiniType>(schema: T, folder: string, fil
 }
 
 export const readOrigin = (folder: string): Origin => readJson(originSchema, folder, ORIGIN_FILE);
+
+export const folderDigest = ({ root, inferenceDir }: Plan): string => shortDigest(shownPath(root, inferenceDir));
+
+/** Whether a downloaded artifact is known to come from that inference directory. */
+export function isOfFolder(artifact: string, digest: string): boolean {
+  const origin = orInputError(() => readOrigin(artifact));
+  return !(origin instanceof InputError) && origin.folder === digest;
+}
 
 /**
  * Makes a test of whether an artifact's job has been started again since. A job that is run again replaces its

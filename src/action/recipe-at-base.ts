@@ -1,10 +1,12 @@
-import { realpathSync } from "node:fs";
+import { cpSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { exists, isFile, isInside, pathFrom } from "../config/disk.js";
-import type { Plan, Policy } from "../config/plan.js";
-import { planPolicy } from "../config/policy.js";
-import { chooseConfigs, inConf, loadRecipe } from "../config/recipe.js";
+import { exists, isFile, isFolder, isInside, pathFrom } from "../config/disk.js";
+import { STATE_FILE } from "../config/layout.js";
+import type { MetricsConfig } from "../config/metrics-config.js";
+import type { Plan } from "../config/plan.js";
+import { inConf } from "../config/recipe.js";
 import { Checkout } from "../stage/baseline/checkout.js";
+import { configAt, type EarlierConfig, formerPath } from "../stage/baseline/config-at-ref.js";
 import { dataFiles } from "../stage/baseline/inputs.js";
 import { InputError } from "../support/errors.js";
 import { git, gitText } from "../support/git.js";
@@ -34,53 +36,55 @@ export function scoresCommittedFiles(plan: Plan, host: Host): boolean {
   return isTracked && gitText(host, ["status", "--porcelain", "--", ...paths]) === "";
 }
 
-function ifReadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
-
-/** The recipe as the base commit has it, read with this step's inputs. Only configs are read, and no code is run. */
+/** The recipe as the base commit has it. Only configs are read, and no code is run. */
 export class RecipeAtBase {
   /** Undefined where the commit has no such configs, or they cannot be read. */
-  readonly policy: Policy | undefined;
-  private readonly inferenceDir: string | undefined;
+  readonly config: EarlierConfig | undefined;
+  readonly isUnreadable: boolean;
   private readonly checkout: Checkout;
 
   constructor(
     private readonly step: Step,
     private readonly commit: string,
-    options: CoreOptions,
-    configFiles: readonly string[],
+    { expDir }: CoreOptions,
+    today: Plan | MetricsConfig,
   ) {
-    const { root } = step.host;
     this.checkout = new Checkout(step.host, fetchCommit(step, commit), scratchFolder(step));
-    // A config that the pull request deletes is among these too.
-    const folders = new Set([join(root, "conf"), ...configFiles.map((file) => dirname(file))]);
-    const beside = [...folders].flatMap((folder) => this.checkout.filesUnder(folder).map((name) => join(folder, name)));
-    this.checkout.copy([...configFiles, ...beside.filter((path) => /\.ya?ml$/.test(path))]);
-    const then = { ...step.host, root: this.checkout.placeOf(root) };
-    const recipe = ifReadable(() => loadRecipe(chooseConfigs(withUsualConfig(options, then.root), then.root), then));
-    this.policy = ifReadable(() => recipe && planPolicy(options, recipe));
-    this.inferenceDir = ifReadable(() => recipe?.config.get("inference_dir")?.path());
+    const inferenceDir = "testSets" in today ? today.inferenceDir : undefined;
+    const found = configAt(this.checkout, today.configFiles, { inferenceDir, expDir }, step.host);
+    this.isUnreadable = found instanceof InputError;
+    this.config = found instanceof InputError ? undefined : found;
   }
 
-  /** A pull request that points its config at another committed folder must not be compared with that same folder. */
+  /** Whether the base has hypotheses where its own configs put them. */
   hasHypothesesOf(plan: Plan): boolean {
-    if (this.inferenceDir !== undefined && pathFrom(plan.root, this.inferenceDir) !== plan.inferenceDir) return false;
-    return hypothesisFiles(plan).some((path) => {
+    return hypothesisFiles(plan).some((today) => {
+      const path = formerPath(today, plan, this.config);
       this.checkout.copy([path]);
       return isFile(this.checkout.placeOf(path));
     });
   }
 
-  /** Whether the checkout's commit has other files at this path than the base. */
-  isChangedAt(typed: string): boolean {
+  /** Where to find a baseline's folder or file as the base has it. Undefined if that is nowhere. */
+  baselineAt(typed: string): string | undefined {
+    const { checkout } = this;
     const { host } = this.step;
     const path = pathFrom(host.root, typed);
+    // A report is read with the rows that lie beside it.
+    const parts = isFolder(path) ? [path] : [path, join(dirname(path), STATE_FILE)];
+    if (!parts.some((part) => this.isChangedAt(part))) return typed;
+    checkout.copy([...parts, ...checkout.filesUnder(path).map((name) => join(path, name))]);
+    // What an earlier step downloaded there is not the pull request's doing.
+    const untracked = gitText(host, ["ls-files", "--others", "-z", "--", ...parts])?.split("\0") ?? [];
+    for (const file of untracked.map((name) => join(host.root, name)).filter(isFile)) {
+      cpSync(file, checkout.placeOf(file), { force: false, dereference: true });
+    }
+    return [checkout.placeOf(path)].find(exists);
+  }
+
+  /** Whether the checkout's commit has other files at this path than the base. */
+  private isChangedAt(path: string): boolean {
+    const { host } = this.step;
     const top = gitText(host, ["rev-parse", "--show-toplevel"]) ?? host.root;
     const places = [
       join(realpathSync(host.root), shownPath(host.root, path)),

@@ -36,7 +36,7 @@ export async function uploadResults(
   step: Step,
   inputs: Inputs,
   { folder, files }: ReturnType<typeof gather>,
-  shard: Origin["shard"],
+  source: Pick<Origin, "shard" | "folder">,
 ): Promise<string | undefined> {
   const { attempt, runner, hasArtifacts } = step.workflow;
   const skipped = (why: string): undefined => {
@@ -46,13 +46,13 @@ export async function uploadResults(
   if (!inputs.artifact) return skipped("the step has artifact: false.");
   if (!hasArtifacts) return skipped("GitHub Enterprise Server does not support this kind.");
   const name = artifactName(step, inputs);
-  const origin: Origin = { attempt, runner, shard };
+  const origin: Origin = { attempt, runner, ...source };
   writeFileSync(join(folder, ORIGIN_FILE), JSON.stringify(origin));
   try {
     await upload(name, folder, [...files, join(folder, ORIGIN_FILE)]);
     return name;
   } catch (error) {
-    if (shard || error instanceof NameTaken || !(error instanceof InputError)) throw error;
+    if (source.shard || error instanceof NameTaken || !(error instanceof InputError)) throw error;
     warn(error.message);
     return skipped("the upload failed, as the log explains.");
   }

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import * as z from "zod/mini";
+import { readEvent } from "../stage/repository.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 
@@ -62,20 +62,14 @@ export const branchOf = (ref: string): string => ref.replace(/^refs\/heads\//, "
 export const runUrl = ({ serverUrl, repo }: Workflow, runId: number): string =>
   `${serverUrl}/${repo.owner}/${repo.repo}/actions/runs/${runId}`;
 
-function readEvent(path: string | undefined): Event {
-  try {
-    return path ? z.parse(eventSchema, JSON.parse(readFileSync(path, "utf8"))) : {};
-  } catch (cause) {
-    throw new InputError("The file at GITHUB_EVENT_PATH does not hold an event of GitHub's.", { cause });
-  }
-}
-
 export function readWorkflow(env: Host["env"]): Workflow {
+  const event = readEvent(env, eventSchema);
+  if (!event) throw new InputError("The file at GITHUB_EVENT_PATH does not hold an event of GitHub's.");
   const [owner = "", repo = ""] = env.GITHUB_REPOSITORY?.split("/") ?? [];
   const serverUrl = env.GITHUB_SERVER_URL || "https://github.com";
   return {
     eventName: env.GITHUB_EVENT_NAME ?? "",
-    event: readEvent(env.GITHUB_EVENT_PATH),
+    event,
     repo: { owner, repo },
     sha: env.GITHUB_SHA ?? "",
     branch: env.GITHUB_REF?.startsWith("refs/heads/") ? branchOf(env.GITHUB_REF) : undefined,

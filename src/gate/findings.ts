@@ -21,8 +21,15 @@ export function nameOf({ label, testSet }: Pick<Subject, "label" | "testSet">, {
   return `${label}${of ? ` (${of})` : ""} on ${testSet}`;
 }
 
-export const plural = (count: number, noun: string): string =>
-  `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+/** The kind of error that a finding is about, where its gate has `of`. */
+export function kindOfError({ label = "", testSet = "", gist }: Finding): Gate["of"] {
+  const kinds = ["substitutions", "deletions", "insertions"] as const;
+  return kinds.find((of) => gist.startsWith(nameOf({ label, testSet }, { of })));
+}
+
+export const formatCount = (count: number): string => String(count).replace(/(?<=^-?\d+)(?=(\d{3})+$)/g, ",");
+
+export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Without the traces of binary arithmetic. */
 export const tidied = (value: number): number => Number(value.toPrecision(12)) + 0;

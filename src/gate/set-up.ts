@@ -34,6 +34,25 @@ function isAsStrict(now: Gate, earlier: Gate, bound: Bound, value: number | unde
   return tolerance <= earlierTolerance && needsNoMoreProof && ceiling <= tidied(earlierTolerance + excused(earlier));
 }
 
+/**
+ * The earlier gates that today's do not match in strictness, told from the configs alone. Where the test sets are not
+ * known, each pattern stands for its own.
+ */
+export function loosenedGates(earlier: readonly Gate[], now: readonly Gate[], testSets?: readonly string[]): Gate[] {
+  const holds = (gate: Gate, testSet: string): boolean => {
+    const gates = now.filter((other) => other.metric === gate.metric && covers(other, testSet));
+    const bounds = BOUNDS.filter((bound) => gate[bound] !== undefined);
+    return bounds.every((bound) => gates.some((other) => isAsStrict(other, gate, bound, undefined)));
+  };
+  const namesFor = (gate: Gate, pattern: string): string[] => {
+    const names = testSets?.filter((testSet) => covers({ ...gate, test_sets: [pattern] }, testSet)) ?? [];
+    return names.length > 0 ? names : [pattern];
+  };
+  return earlier.filter((gate) =>
+    (gate.test_sets ?? ["**"]).flatMap((pattern) => namesFor(gate, pattern)).some((name) => !holds(gate, name)),
+  );
+}
+
 function spelled(gate: Gate, bound: Bound): string {
   const keys = bound === "max_regression" ? (["confidence", "noise_limit"] as const) : (["per", "min_tokens"] as const);
   return [bound, ...keys].flatMap((key) => (gate[key] === undefined ? [] : `${key}: ${gate[key]}`)).join(", ");

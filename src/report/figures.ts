@@ -1,13 +1,11 @@
+import { formatCount, plural } from "../gate/findings.js";
 import type { Result } from "./schema.js";
 
 // How every renderer writes numbers. `Intl` is avoided: it is slow to load, and differs between machines.
 
-export const formatCount = (count: number): string => String(count).replace(/(?<=^-?\d+)(?=(\d{3})+$)/g, ",");
+export { formatCount, plural as counted };
 
 export const signedCount = (count: number): string => `${count > 0 ? "+" : ""}${formatCount(count)}`;
-
-export const counted = (count: number, noun: string): string =>
-  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 const MOST_PLACES = 8;
 

@@ -86,6 +86,8 @@ const check = z.object({
   /** The result that it judges, if it judges one. */
   label: z.optional(z.string()),
   testSet: z.optional(z.string()),
+  /** The kind of error that it judges, where its gate has `of`. */
+  of: gateSchema.shape.of,
   /** One plain sentence, free of transcript text. */
   message: z.string(),
 });

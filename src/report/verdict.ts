@@ -1,13 +1,13 @@
 import type { Assessment } from "../gate/assess.js";
 import type { Comparison } from "../gate/comparison.js";
-import { type Finding, plural } from "../gate/findings.js";
+import { type Finding, kindOfError, plural } from "../gate/findings.js";
 import { countLeftOut } from "../gate/pairing.js";
 import type { Check, Report } from "./schema.js";
 
 export type Verdict = Pick<Report, "passed" | "verdict" | "reason" | "checks">;
 
 /** `--accept` is for comparisons. An absolute limit holds. */
-export const isAcceptable = ({ kind, status }: Finding): boolean => status === "failed" && kind !== "limit";
+export const isAcceptable = ({ kind, status }: Finding | Check): boolean => status === "failed" && kind !== "limit";
 
 function checkOf(finding: Finding, accepts: boolean): Check {
   const { kind, status, label, testSet, gist, more = "" } = finding;
@@ -18,6 +18,7 @@ function checkOf(finding: Finding, accepts: boolean): Check {
     status: status === "new" ? "not checked" : accepts && isAcceptable(finding) ? "accepted" : status,
     label,
     testSet,
+    of: kindOfError(finding),
     message: /[.?!]$/.test(sentence) ? sentence : `${sentence}.`,
   };
 }

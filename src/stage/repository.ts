@@ -22,13 +22,16 @@ const MAX_BLOB_BYTES = 100 << 20;
 /** Keeps a command line within Windows' limit. */
 const PATHS_PER_CALL = 100;
 
-function eventOf({ env }: Host): z.infer<typeof eventSchema> {
+/** The parts of the workflow's event that a schema names. Undefined if the file does not hold them. */
+export function readEvent<T>(env: Host["env"], schema: z.ZodMiniType<T>): T | undefined {
   try {
-    return z.parse(eventSchema, JSON.parse(readFileSync(env.GITHUB_EVENT_PATH ?? "", "utf8")));
+    return z.parse(schema, env.GITHUB_EVENT_PATH ? JSON.parse(readFileSync(env.GITHUB_EVENT_PATH, "utf8")) : {});
   } catch {
-    return {};
+    return undefined;
   }
 }
+
+const eventOf = ({ env }: Host): z.infer<typeof eventSchema> => readEvent(env, eventSchema) ?? {};
 
 /** Internal counts as private, and unknown as public. */
 export function isPrivate(host: Host): boolean {

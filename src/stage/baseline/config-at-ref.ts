@@ -1,7 +1,8 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { ConfigLoader } from "../../config/config-file.js";
-import { exists, isFile, pathFrom } from "../../config/disk.js";
+import { exists, isFile, isInside, pathFrom } from "../../config/disk.js";
 import type { Gate } from "../../config/gates.js";
+import type { Plan } from "../../config/plan.js";
 import { planPolicy } from "../../config/policy.js";
 import { loadRecipe, type RecipeOptions } from "../../config/recipe.js";
 import type { Setting } from "../../config/setting.js";
@@ -21,6 +22,16 @@ export interface EarlierConfig {
   /** By test set, as paths in the work tree. */
   manifests: Map<string, string>;
   inferenceDir: string | undefined;
+  /** False where that is only today's, since a flag names it or the commit's configs do not tell. */
+  namesInferenceDir: boolean;
+  /** Its `baseline:`, or why that cannot be read. */
+  baseline: string | InputError | undefined;
+}
+
+/** Where the commit had a path of today's inference directory. */
+export function formerPath(path: string, plan: Plan | undefined, config: EarlierConfig | undefined): string {
+  if (!plan || !config?.inferenceDir || !isInside(plan.inferenceDir, path)) return path;
+  return join(config.inferenceDir, relative(plan.inferenceDir, path));
 }
 
 const isYaml = (path: string): boolean => /\.ya?ml$/.test(path);
@@ -69,12 +80,14 @@ function inferenceDirOf(choice: RecipeOptions, host: Host, workTree: string): st
 export function configAt(
   checkout: Checkout,
   files: readonly string[],
-  inferenceDir: string | undefined,
+  { inferenceDir, expDir }: Pick<RecipeOptions, "inferenceDir" | "expDir">,
   host: Host,
 ): EarlierConfig | InputError | undefined {
   const today = outermost(files, host.root);
   // Deleting or renaming the usual config must not take its gates along unseen.
-  const deleted = [join(host.root, "conf", "metrics.yaml")].filter((path) => !exists(path));
+  const conf = join(host.root, "conf");
+  const usual = checkout.filesUnder(conf).filter((name) => /^metrics\.ya?ml$/i.test(name));
+  const deleted = usual.map((name) => join(conf, name)).filter((path) => !exists(path));
   checkout.copy([...files, ...deleted]);
   const root = checkout.placeOf(host.root);
   const there = (paths: string[]): string[] =>
@@ -91,15 +104,18 @@ export function configAt(
     };
     // A config that now points at another committed folder must not get that same folder for its baseline.
     const isConfigured = inferenceDirOf(choice, host, host.root) === inferenceDir;
-    const then = (isConfigured && inferenceDirOf(choice, { ...host, root }, host.root)) || inferenceDir;
+    const named = isConfigured ? inferenceDirOf(choice, { ...host, root }, host.root) : undefined;
+    const then = named ?? inferenceDir;
     return withSecretsNoted({ ...host, root }, (watched) => {
-      const recipe = loadRecipe({ ...choice, inferenceDir: then && shownPath(host.root, then) }, watched);
+      const recipe = loadRecipe({ ...choice, expDir, inferenceDir: then && shownPath(host.root, then) }, watched);
       return {
         // The options stand in for the keys that are of no interest here.
         gates: planPolicy({ baseline: ".", transcripts: "hide" }, recipe).gates,
         testSets: configuredTestSets(recipe.config),
         manifests: manifestPaths(recipe.own("manifests"), host.root),
         inferenceDir: then,
+        namesInferenceDir: named !== undefined,
+        baseline: orInputError(() => recipe.own("baseline")?.path()),
       };
     });
   };

@@ -1,5 +1,5 @@
-import { basename, join, relative } from "node:path";
-import { isFile, isInside } from "../../config/disk.js";
+import { basename, join } from "node:path";
+import { isFile } from "../../config/disk.js";
 import { REPORT_FILE, STATE_FILE } from "../../config/layout.js";
 import { columnOf } from "../../config/names.js";
 import type { Plan, Source } from "../../config/plan.js";
@@ -10,7 +10,7 @@ import { commitOf, git } from "../../support/git.js";
 import type { Host } from "../../support/host.js";
 import { shownPath } from "../../support/paths.js";
 import { Checkout } from "./checkout.js";
-import { configAt, type EarlierConfig } from "./config-at-ref.js";
+import { configAt, type EarlierConfig, formerPath } from "./config-at-ref.js";
 import { testSetsAmong } from "./from-path.js";
 import { RESULT_FILES } from "./inputs.js";
 import { type BaselineRequest, isPlan, orInputError, type PendingBaseline, planFromConfigs } from "./request.js";
@@ -23,12 +23,6 @@ function unknownRef(ref: string, host: Host): InputError {
   return new InputError(
     `The baseline git:${ref} names no commit in this clone. Check the name; a shallow checkout has to fetch it first.`,
   );
-}
-
-/** Where the commit had a path of today's inference directory. */
-function formerPath(path: string, plan: Plan | undefined, config: EarlierConfig | undefined): string {
-  if (!plan || !config?.inferenceDir || !isInside(plan.inferenceDir, path)) return path;
-  return join(config.inferenceDir, relative(plan.inferenceDir, path));
 }
 
 /** Where the commit may have had a source: in the manifest or Kaldi directory that its config named, or where it is now. */
@@ -97,7 +91,7 @@ function open(ref: string, checkout: Checkout, request: BaselineRequest): Pendin
   // Where shards are merged there may be no inference directory, and then only results can be compared.
   const planned = isPlan(today) ? today : orInputError(() => planFromConfigs(today, host));
   const plan = planned instanceof InputError ? undefined : planned;
-  const found = configAt(checkout, configFiles, plan?.inferenceDir, host);
+  const found = configAt(checkout, configFiles, { inferenceDir: plan?.inferenceDir }, host);
   const config = found instanceof InputError ? undefined : found;
   const unreadable = found instanceof InputError ? found.withoutTranscripts.split("\n")[0] : undefined;
 

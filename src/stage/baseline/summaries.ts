@@ -14,7 +14,11 @@ const ERROR_RATES = ["WER", "CER", "TER", "MER", "B_WER", "U_WER"];
 
 type Line = Omit<Result, "label">;
 
-const metricsSchema = z.record(z.string(), z.record(z.string(), z.record(z.string(), z.unknown())));
+/** A metrics.json: by metric, then test set, then output. */
+export const metricsSchemaOf = <T>(
+  value: z.ZodMiniType<T>,
+): z.ZodMiniType<Record<string, Record<string, Record<string, T>>>> =>
+  z.record(z.string(), z.record(z.string(), z.record(z.string(), value)));
 
 function summaryOf(testSet: string, totals: Totals): Summary {
   return {
@@ -77,7 +81,7 @@ function fromReport(json: { format: number }, shownAs: string): FinishedRun {
 }
 
 function fromValues(json: unknown, shownAs: string): FinishedRun {
-  const { data } = z.safeParse(metricsSchema, json);
+  const { data } = z.safeParse(metricsSchemaOf(z.unknown()), json);
   if (!data) {
     throw new InputError(
       `${shownAs} is neither a report.json nor a metrics.json, which maps each metric to test sets, and those to values.`,
