@@ -1,5 +1,5 @@
 import { readRun } from "../measure/stored/read.js";
-import { counted } from "../report/figures.js";
+import { plural } from "../report/figures.js";
 import type { FoundBaseline } from "../stage/hooks.js";
 import { type Base, publishesBaseline } from "./base-commit.js";
 import { storedFiles } from "./contents.js";
@@ -31,6 +31,6 @@ export async function artifactBaseline(step: Step, base: Base): Promise<FoundBas
   const label = nameOfCommit({ ...base, commit });
   // A damaged baseline must not stop the run that would replace it, so that run finds out beforehand.
   if (publishesBaseline(step)) readRun(folder, `the artifact of ${label}`);
-  const distance = behind > 0 ? `, ${counted(behind, "commit")} behind the base ${shortSha(base.commit)}` : "";
+  const distance = behind > 0 ? `, ${plural(behind, "commit")} behind the base ${shortSha(base.commit)}` : "";
   return { spec: folder, label: label + distance };
 }

@@ -8,23 +8,22 @@ export interface Finding {
   status: "passed" | "failed" | "not checked" | "new";
   label?: string;
   testSet?: string;
+  of?: Gate["of"];
   /** A clause that can stand in the headline. */
   gist: string;
   /** What follows it in the full message. */
   more?: string;
 }
 
-export const about = ({ label, testSet }: Subject): Pick<Finding, "label" | "testSet"> => ({ label, testSet });
+export const about = ({ label, testSet }: Subject, { of }: Gate): Pick<Finding, "label" | "testSet" | "of"> => ({
+  label,
+  testSet,
+  of,
+});
 
 /** `WER on test-clean`, or `WER (insertions) on test-clean`. */
 export function nameOf({ label, testSet }: Pick<Subject, "label" | "testSet">, { of }: Pick<Gate, "of"> = {}): string {
   return `${label}${of ? ` (${of})` : ""} on ${testSet}`;
-}
-
-/** The kind of error that a finding is about, where its gate has `of`. */
-export function kindOfError({ label = "", testSet = "", gist }: Finding): Gate["of"] {
-  const kinds = ["substitutions", "deletions", "insertions"] as const;
-  return kinds.find((of) => gist.startsWith(nameOf({ label, testSet }, { of })));
 }
 
 export const formatCount = (count: number): string => String(count).replace(/(?<=^-?\d+)(?=(\d{3})+$)/g, ",");

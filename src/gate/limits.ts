@@ -25,7 +25,7 @@ function wholeFinding(gate: Gate, subject: Subject, bound: Bound, limit: number)
   const isBroken = breaks(value, bound, limit);
   const shown = (gate.of || subject.isRate) && Number(value.toFixed(2)) === value ? value.toFixed(2) : value;
   const gist = `${nameOf(subject, gate)} is ${shown}, ${relation(bound, limit, isBroken)}`;
-  return { kind: "limit", status: isBroken ? "failed" : "passed", ...about(subject), gist };
+  return { kind: "limit", status: isBroken ? "failed" : "passed", ...about(subject, gate), gist };
 }
 
 /** The unit that is furthest toward the bound, and how many are past it. The name breaks a tie, since row order must not. */
@@ -50,7 +50,7 @@ function worstFinding(gate: Gate, subject: Subject, table: Uint32Array, bound: B
   const { per = "utterance", of, min_tokens: minTokens = 0 } = gate;
   const units = unitsOf(table, subject.measurement.utterances, { by: per, of });
   const { worst, past } = extremeOf(units, minTokens, bound, limit);
-  const finding = { kind: "limit", ...about(subject) } as const;
+  const finding = { kind: "limit", ...about(subject, gate) } as const;
   if (worst < 0) {
     const gist = `no ${per} of ${subject.testSet} has ${plural(minTokens, "reference token")}, so the gate on ${subject.label} judges nothing`;
     return { ...finding, status: "failed", gist, more: ". Lower min_tokens" };

@@ -39,7 +39,7 @@ function changeFinding(gate: Gate, { subject, earlier }: Difference, change: Cha
   const size = isExact ? `${distinctly(Math.abs(delta), tidied(points))} points` : tidied(Math.abs(delta));
   const moved = `${nameOf(subject, gate)} ${delta === 0 ? "did not change" : `${delta > 0 ? "rose" : "fell"} by ${size}`}`;
   const allowed = `the tolerance of ${tolerance}${typeof tolerance === "number" ? "" : ` (${Number(points.toPrecision(3))})`}`;
-  const finding = { kind: "regression", ...about(subject) } as const;
+  const finding = { kind: "regression", ...about(subject, gate) } as const;
   if (!isPast(0)) return { ...finding, status: "passed", gist: worsening > 0 ? `${moved}, within ${allowed}` : moved };
 
   const [isExcused, weighed] = weighNoise(gate, change, isPast);
@@ -58,7 +58,7 @@ function causeOf({ why, settings = [] }: Uncompared): string {
 /** A gate's `max_regression`. `unusable` is the status where the baseline cannot serve. */
 export function regressionFinding(gate: Gate, comparison: Comparison, unusable: Finding["status"]): Finding {
   const { subject } = comparison;
-  const finding = { kind: "regression", ...about(subject) } as const;
+  const finding = { kind: "regression", ...about(subject, gate) } as const;
   const skipped = (cause: string): Finding => ({
     ...finding,
     status: unusable,

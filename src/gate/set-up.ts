@@ -69,7 +69,7 @@ function loosenings(earlier: Gate, comparison: Comparison, run: Run): Finding[] 
     );
     const gist = `the gate on ${nameOf(subject, earlier)} is looser than the baseline's`;
     const more = `: it had ${spelled(earlier, bound)}, and ${nearest ? `now has ${spelled(nearest, bound)}` : "that is gone"}`;
-    return [{ kind: "set-up", status: "failed", ...about(subject), gist, more }];
+    return [{ kind: "set-up", status: "failed", ...about(subject, earlier), gist, more }];
   });
 }
 

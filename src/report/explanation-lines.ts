@@ -1,6 +1,6 @@
 import { displayWidth } from "../text/display.js";
 import { alignmentLines, visibleToken } from "./alignment-lines.js";
-import { counted, figuresOf, formatCount, signedCount } from "./figures.js";
+import { figuresOf, formatCount, plural, signedCount } from "./figures.js";
 import type { Explanation } from "./schema.js";
 import { type Canvas, fitted } from "./text-layout.js";
 import { confusionWords, type Explained, errorChanges, nameOf, utteranceChanges } from "./wording.js";
@@ -52,7 +52,7 @@ export function explanationLines(explained: Explained, depth: Depth, canvas: Can
     ...listLines("Speakers", speakers.map(speakerItem), depth.listLines, canvas),
     ...worst.slice(0, depth.utterances).flatMap((utterance) => {
       const { id, tokens, errorsBefore, errorsAfter } = utterance;
-      const errors = `${formatCount(errorsBefore)} → ${counted(errorsAfter, "error")} in ${counted(tokens, "token")}`;
+      const errors = `${formatCount(errorsBefore)} → ${plural(errorsAfter, "error")} in ${plural(tokens, "token")}`;
       return [
         `  ${fitted(id, Math.max(24, canvas.columns - errors.length - 4))}  ${canvas.paint("dim", errors)}`,
         ...(depth.showsText ? alignmentLines(utterance, unit, canvas) : []),

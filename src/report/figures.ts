@@ -3,7 +3,7 @@ import type { Result } from "./schema.js";
 
 // How every renderer writes numbers. `Intl` is avoided: it is slow to load, and differs between machines.
 
-export { formatCount, plural as counted };
+export { formatCount, plural };
 
 export const signedCount = (count: number): string => `${count > 0 ? "+" : ""}${formatCount(count)}`;
 

@@ -1,6 +1,6 @@
 import { bytesOf, fill, type Item, Section } from "./byte-budget.js";
 import { explanationLines, summaryLines } from "./explanation-lines.js";
-import { counted, figuresOf, formatCount } from "./figures.js";
+import { figuresOf, formatCount, plural } from "./figures.js";
 import { clipped, fenced, inertMarkdown } from "./markdown-text.js";
 import type { Report } from "./schema.js";
 import { type Canvas, unpainted } from "./text-layout.js";
@@ -155,10 +155,10 @@ export function renderMarkdown(report: Report, { title, metricsJson, notes = [],
   const failing = Math.max(0, rows.filter(isAlarming).length - table.size);
   const omissions = [
     leftOf(table) > 0 &&
-      `${counted(leftOf(table), "table row")} (${failing ? formatCount(failing) : "none"} of them failing)`,
+      `${plural(leftOf(table), "table row")} (${failing ? formatCount(failing) : "none"} of them failing)`,
     leftOf(findings, passes, remarks) > 0 &&
       `${formatCount(leftOf(findings, passes, remarks))} of the checks and warnings`,
-    leftOf(changes) > 0 && counted(leftOf(changes), "explanation"),
+    leftOf(changes) > 0 && plural(leftOf(changes), "explanation"),
     leftOf(json) > 0 && "`metrics.json`",
   ].filter(Boolean);
   const omitted = left.length > 0 ? `Left out to fit: ${omissions.join(", ")}. See \`report.json\`.\n\n` : "";

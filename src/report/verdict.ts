@@ -1,6 +1,6 @@
 import type { Assessment } from "../gate/assess.js";
 import type { Comparison } from "../gate/comparison.js";
-import { type Finding, kindOfError, plural } from "../gate/findings.js";
+import { type Finding, plural } from "../gate/findings.js";
 import { countLeftOut } from "../gate/pairing.js";
 import type { Check, Report } from "./schema.js";
 
@@ -18,7 +18,7 @@ function checkOf(finding: Finding, accepts: boolean): Check {
     status: status === "new" ? "not checked" : accepts && isAcceptable(finding) ? "accepted" : status,
     label,
     testSet,
-    of: kindOfError(finding),
+    of: finding.of,
     message: /[.?!]$/.test(sentence) ? sentence : `${sentence}.`,
   };
 }

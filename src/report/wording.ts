@@ -1,4 +1,4 @@
-import { counted, formatCount, signedCount } from "./figures.js";
+import { formatCount, plural, signedCount } from "./figures.js";
 import type { AlignedPair, Check, Explanation, Report, Result } from "./schema.js";
 
 // The sentences that the terminal, the Markdown and the page share. Names in them are not yet escaped.
@@ -19,7 +19,7 @@ export function baselineSentences({ baseline, results }: Report): string[] {
     if (reasons.length === 0) continue;
     const total = reasons.reduce((sum, [, count]) => sum + count, 0);
     const list = reasons.map(([reason, count]) => `${formatCount(count)} ${reason}`).join(", ");
-    sentences.add(`The change on ${testSet} leaves out ${counted(total, "utterance")} (references: ${list}).`);
+    sentences.add(`The change on ${testSet} leaves out ${plural(total, "utterance")} (references: ${list}).`);
   }
   return [...sentences];
 }
@@ -30,7 +30,7 @@ export function errorChanges({ change }: Explanation): string {
 }
 
 export const utteranceChanges = ({ worse, better }: Explanation): string =>
-  `${counted(worse, "utterance")} worse, ${formatCount(better)} better`;
+  `${plural(worse, "utterance")} worse, ${formatCount(better)} better`;
 
 /** A confusion in words, with each token as the renderer shows it. */
 export function confusionWords<Token>([ref, hyp]: AlignedPair, show: (token: string) => Token): (Token | string)[] {

@@ -1,4 +1,4 @@
-import { counted, formatCount } from "../../figures.js";
+import { formatCount, plural } from "../../figures.js";
 import type { AlignedPair } from "../../schema.js";
 import { confusionWords } from "../../wording.js";
 import { gapOf, type Utterance, type View } from "../data.js";
@@ -76,5 +76,5 @@ export function alignments(utterance: Utterance, view: View, isWanted: (passage:
     .sort((a, b) => newFaultsIn(b) - newFaultsIn(a))
     .slice(0, FIRST_PASSAGES)
     .sort((a, b) => a.now.from - b.now.from);
-  return expander(`Show all ${counted(passages.length, "passage")}`, (isWhole) => rowsOf(isWhole ? passages : worst));
+  return expander(`Show all ${plural(passages.length, "passage")}`, (isWhole) => rowsOf(isWhole ? passages : worst));
 }

@@ -1,4 +1,4 @@
-import { counted } from "../../figures.js";
+import { plural } from "../../figures.js";
 import type { Report, Result } from "../../schema.js";
 import { errorChanges, explainedResults, isAlarming, judgedResults, nameOf, utteranceChanges } from "../../wording.js";
 import { SUMMARY_ID, type View, viewId } from "../data.js";
@@ -18,7 +18,7 @@ function show(result: Result): void {
   const view = dataIn<View>(viewIds.get(result) ?? "");
   const { section, narrow } = utteranceList(view);
   const explanation = result.baseline?.explanation;
-  const size = counted(result.utterances, "utterance");
+  const size = plural(result.utterances, "utterance");
   const summary = explanation ? `${utteranceChanges(explanation)}; ${errorChanges(explanation)}` : size;
   fill(detail, [
     element("div", "detail-head", element("h2", "", isolated(nameOf(result))), element("p", "quiet", summary)),

@@ -1,4 +1,4 @@
-import { counted, formatCount, signedCount } from "../../figures.js";
+import { formatCount, plural, signedCount } from "../../figures.js";
 import { HIDDEN_TEXT } from "../../wording.js";
 import type { Utterance, View } from "../data.js";
 import { alignments, confusionLabel, errorMark } from "./alignment.js";
@@ -14,7 +14,7 @@ const namesOf = <T extends object>(options: T): (keyof T)[] => Object.keys(optio
 
 function item(utterance: Utterance, view: View, selection: Selection): HTMLElement {
   const { id, speaker, tokens, now, before } = utterance;
-  const errors = `${before ? `${formatCount(sumOf(before))} → ` : ""}${counted(sumOf(now), "error")}`;
+  const errors = `${before ? `${formatCount(sumOf(before))} → ` : ""}${plural(sumOf(now), "error")}`;
   const kinds = now.map((count, kind) => `${formatCount(count)} ${"SDI"[kind]}`).join(", ");
   const rise = riseOf(utterance);
   const head = element(
@@ -22,7 +22,7 @@ function item(utterance: Utterance, view: View, selection: Selection): HTMLEleme
     "utterance-head",
     element("h4", "", isolated(id)),
     speaker !== undefined && element("span", "quiet", "speaker ", isolated(speaker)),
-    element("span", "quiet counts", `${errors} (${kinds}) in ${counted(tokens, "token")}`),
+    element("span", "quiet counts", `${errors} (${kinds}) in ${plural(tokens, "token")}`),
     view.isCompared && (before ? change(signedCount(rise), rise) : element("span", "quiet", "not compared")),
   );
   const body = alignments(utterance, view, (passage) => isSelected(passage, selection, view));
