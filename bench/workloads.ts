@@ -132,7 +132,11 @@ const workload = (name: string, target: number | undefined, prepare: () => Race)
 });
 
 export const WORKLOADS: Workload[] = [
-  workload("LibriSpeech, WER + CER", 3, () => againstJiwer(LIBRISPEECH)),
+  workload("LibriSpeech, WER + CER", 3, () => ({
+    ...againstJiwer(LIBRISPEECH),
+    ours: [CLI, "--inference_dir", LIBRISPEECH, "--output_dir", OUT],
+  })),
+  workload("LibriSpeech, WER + CER, from a config", 3, () => againstJiwer(LIBRISPEECH)),
   workload("300,000 utterances, WER + CER", 25, () => againstJiwer(many(300_000))),
   workload("300,000 utterances, no alignments", 2, () => againstRapidfuzz(many(300_000))),
   workload("44 calls, WER + CER", 6, () => againstJiwer(CALLS)),

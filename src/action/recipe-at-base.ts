@@ -4,7 +4,6 @@ import { exists, isFile, isFolder, isInside, pathFrom } from "../config/disk.js"
 import { STATE_FILE } from "../config/layout.js";
 import type { MetricsConfig } from "../config/metrics-config.js";
 import type { Plan } from "../config/plan.js";
-import { inConf } from "../config/recipe.js";
 import { Checkout } from "../stage/baseline/checkout.js";
 import { configAt, type EarlierConfig, formerPath } from "../stage/baseline/config-at-ref.js";
 import { dataFiles } from "../stage/baseline/inputs.js";
@@ -15,11 +14,6 @@ import { shownPath } from "../support/paths.js";
 import { fetchCommit } from "./base-commit.js";
 import type { CoreOptions } from "./inputs.js";
 import { type Step, scratchFolder } from "./step.js";
-
-/** Inference in a job goes into a fresh directory, and naming that must not cost the recipe its gates. */
-export function withUsualConfig(options: CoreOptions, root: string): CoreOptions {
-  return options.inferenceDir ? { metricsConfig: inConf(root, "metrics"), ...options } : options;
-}
 
 function hypothesisFiles(plan: Plan): string[] {
   const bindings = plan.metrics.flatMap(({ inputs }) => inputs?.hyp ?? []);
