@@ -50,17 +50,10 @@ onPosix.each(["exp", "exp/test"])("replaces nothing when %s is read-only", (fold
   const { root, before } = measuredOnce();
   // Permissions do not bind root, so it runs a copy of the CLI as nobody.
   cpSync(join(PROJECT, "dist"), join(root, "dist"), { recursive: true, filter: (path) => !path.endsWith("action") });
-  writeFiles(root, { "package.json": '{"type": "module"}' });
   for (const name of [".", "exp", "exp/test"]) chmodSync(join(root, name), name === folder ? 0o555 : 0o777);
-  const user = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
-  if ("uid" in user) cpSync(process.execPath, join(root, "node"));
-  const node = "uid" in user ? join(root, "node") : process.execPath;
-  const { status, stderr } = spawnSync(node, ["dist/cli.js", ...ARGS], {
-    cwd: root,
-    env: PLAIN_ENV,
-    encoding: "utf8",
-    ...user,
-  });
+  const asNobody = process.getuid?.() === 0 ? ["--import", "data:text/javascript,process.setuid(65534)"] : [];
+  const args = [...asNobody, "dist/cli.js", ...ARGS];
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd: root, env: PLAIN_ENV, encoding: "utf8" });
   chmodSync(join(root, folder), 0o777);
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: Cannot write exp.*permission was denied.*\n$/)]);
   expect(resultsIn(join(root, "exp"))).toEqual(before);
