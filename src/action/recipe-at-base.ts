@@ -4,9 +4,9 @@ import { exists, isFile, isFolder, isInside, pathFrom } from "../config/disk.js"
 import { STATE_FILE } from "../config/layout.js";
 import type { MetricsConfig } from "../config/metrics-config.js";
 import type { Plan } from "../config/plan.js";
+import { dataFiles } from "../config/sources.js";
 import { Checkout } from "../stage/baseline/checkout.js";
 import { configAt, type EarlierConfig, formerPath } from "../stage/baseline/config-at-ref.js";
-import { dataFiles } from "../stage/baseline/inputs.js";
 import { InputError } from "../support/errors.js";
 import { git, gitText } from "../support/git.js";
 import type { Host } from "../support/host.js";

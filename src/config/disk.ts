@@ -27,12 +27,15 @@ export const exists = (path: string): boolean => statOf(path) !== undefined;
 export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
 
-/** A folder's visible names by code point, as Python sorts them. None if it is not there. */
+/** As Python sorts names. */
+export const byCodePoint = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
+
+/** A folder's visible names, by code point. None if it is not there. */
 export function namesIn(folder: string): string[] {
   if (!isFolder(folder)) return [];
   try {
     const names = readdirSync(folder).filter((name) => !name.startsWith("."));
-    return names.sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
+    return names.sort(byCodePoint);
   } catch (cause) {
     throw new InputError(`Cannot list a folder: ${messageOf(cause)}`, { cause });
   }

@@ -103,19 +103,24 @@ export function optionFiles(metric: MetricPlan, root: string): string[] {
   return [...new Set(folders.flatMap((folder) => candidates.map((text) => pathFrom(folder, text))))].filter(isFile);
 }
 
+/** Every transcript, manifest and utt2spk of a plan. */
+export const dataFiles = ({ testSets }: Plan): string[] => [
+  ...new Set(
+    testSets
+      .flatMap(({ sources, speakers }) => [...[...sources.values()].map(({ path }) => path), speakers ?? []])
+      .flat(),
+  ),
+];
+
 /** Every file that decides the scores, whether or not it exists yet, but for the baseline and what a module imports. */
 export function filesRead(plan: Plan): string[] {
-  const ofTestSets = plan.testSets.flatMap(({ sources, speakers }) => [
-    ...[...sources.values()].map(({ path }) => path),
-    speakers ?? [],
-  ]);
   const ofMetrics = plan.metrics.map((metric) => {
     const named = FILE_OPTIONS.flatMap((key) => stringsIn(metric.options[key] ?? null)).map((path) =>
       pathFrom(plan.root, path),
     );
     return [...("module" in metric.target ? [metric.target.module] : []), ...named, ...optionFiles(metric, plan.root)];
   });
-  return [...new Set([plan.configFiles, ...ofTestSets, ...ofMetrics].flat())];
+  return [...new Set([plan.configFiles, dataFiles(plan), ...ofMetrics].flat())];
 }
 
 /** Every file that a run may write, but for a custom metric's own artifacts. */

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { byCodePoint } from "../config/disk.js";
 import { alignmentFile, editsFile, TEXT_STATE_FILE } from "../config/layout.js";
 import type { Utterances } from "../inputs/join.js";
 import type { BaseMetric } from "../metrics/base-metric.js";
-import { Recording, recordings } from "../metrics/recording.js";
+import { endRecording, Recording, recordings } from "../metrics/recording.js";
 import { attempt, conclude } from "../metrics/runner.js";
 import type { State } from "../metrics/state.js";
 import { InputError } from "../support/errors.js";
@@ -95,7 +96,7 @@ async function stateOf(metric: BaseMetric, name: string, { shard, measurement }:
 /** One shard's order if it has them all, else that of a directory scan. */
 function testSetsOf(metrics: readonly MetricRun[]): string[] {
   const lists = metrics.map(({ measurements }) => measurements.map(({ testSet }) => testSet));
-  const all = [...new Set(lists.flat())].sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
+  const all = [...new Set(lists.flat())].sort(byCodePoint);
   return lists.find(({ length }) => length === all.length) ?? all;
 }
 
@@ -133,8 +134,7 @@ async function mergeParts(
     const perUtterance = recording.finish(utterances.ids.size);
     return { testSet, scores, state: metric.state(), utterances, ...perUtterance, editsPath: recording.edits?.path };
   } finally {
-    recording.discard();
-    recordings.delete(metric);
+    endRecording(metric);
   }
 }
 
@@ -152,8 +152,11 @@ export async function mergeShards(
     const haveSameRows = (others: Part[]): boolean =>
       others.length === parts.length &&
       others.every(({ measurement }, at) => measurement.utterances === parts[at].measurement.utterances);
-    if (!joined.some((known) => haveSameRows(known.parts))) joined.push({ parts, utterances: joinUtterances(parts) });
-    return joined.filter((known) => haveSameRows(known.parts))[0].utterances;
+    const known = joined.find((earlier) => haveSameRows(earlier.parts));
+    if (known) return known.utterances;
+    const utterances = joinUtterances(parts);
+    joined.push({ parts, utterances });
+    return utterances;
   };
   const merged: MetricRun[] = [];
   for (const [at, stored] of shards[0].run.metrics.entries()) {

@@ -8,7 +8,7 @@ import { isSameSource, type Utterances } from "../inputs/join.js";
 import { BaseMetric } from "../metrics/base-metric.js";
 import { checkScores, type Scores } from "../metrics/contract.js";
 import { NoTokensError } from "../metrics/errors.js";
-import { Recording, recordings } from "../metrics/recording.js";
+import { endRecording, Recording } from "../metrics/recording.js";
 import { attempt, conclude, type Job, streamRows } from "../metrics/runner.js";
 import { InputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
@@ -138,10 +138,7 @@ export async function scorePlan(plan: Plan, entries: readonly Entry[], request: 
       for (const { metric } of jobs) await attempt(metric, "prepare", () => metric.prepare());
       for (const group of groupByFiles(jobs)) await scoreGroup(group, testSet);
     } finally {
-      for (const { metric, recording } of jobs) {
-        recording.discard();
-        recordings.delete(metric);
-      }
+      for (const { metric } of jobs) endRecording(metric);
     }
   };
 

@@ -2,7 +2,7 @@ import { type Contract, checkBatch, checkDeclaration, type Scores } from "./cont
 import { contractError } from "./errors.js";
 import type { Field } from "./field.js";
 import { byteReaders } from "./lane.js";
-import { recordings } from "./recording.js";
+import { endRecording } from "./recording.js";
 import { callMetric, iterateRows } from "./runner.js";
 import type { UpdateContext } from "./sink.js";
 import { type Reduction, type State, type StateHandle, StateSet } from "./state.js";
@@ -73,8 +73,7 @@ export abstract class BaseMetric {
   /** Restores the defaults, and drops what an unfinished run had collected. */
   reset(): void {
     this.#states.reset();
-    recordings.get(this)?.discard();
-    recordings.delete(this);
+    endRecording(this);
   }
 
   state(): State {

@@ -2,8 +2,7 @@ import { resolve } from "node:path";
 import type { Rows } from "../inputs/join.js";
 import { InputError } from "../support/errors.js";
 import type { TextColumn } from "../text/column.js";
-import { survey } from "../text/survey.js";
-import { tidy } from "../text/tidy.js";
+import { digestsOf } from "../text/tidy.js";
 import type { BaseMetric } from "./base-metric.js";
 import { blame, RowError } from "./errors.js";
 import type { Field } from "./field.js";
@@ -69,8 +68,8 @@ export class Lane {
 
   update(rows: Rows): BatchRecord {
     const { metric, sink, wiring } = this;
-    const digestsOf = (input: string): Uint32Array | undefined =>
-      wiring.inputs[input] && survey(tidy(rows.columns[wiring.inputs[input].column]).column).digests;
+    const digestsOfInput = (input: string): Uint32Array | undefined =>
+      wiring.inputs[input] && digestsOf(rows.columns[wiring.inputs[input].column]);
     sink.open(rows.ids);
     const recording = recordings.get(metric);
     if (recording) recording.context = sink;
@@ -79,7 +78,7 @@ export class Lane {
     } catch (error) {
       throw this.located(error, rows);
     }
-    return { ...sink.close(), referenceDigests: digestsOf("ref"), hypothesisDigests: digestsOf("hyp") };
+    return { ...sink.close(), referenceDigests: digestsOfInput("ref"), hypothesisDigests: digestsOfInput("hyp") };
   }
 
   private batchOf({ columns }: Rows): Record<string, unknown> {

@@ -65,3 +65,9 @@ export class Recording {
 
 /** The recording of each metric that is being run. */
 export const recordings = new WeakMap<object, Recording>();
+
+/** Detaches a metric's recording, and drops the files that it has not published. */
+export function endRecording(metric: object): void {
+  recordings.get(metric)?.discard();
+  recordings.delete(metric);
+}

@@ -11,7 +11,7 @@ import type { BaseMetric, InputPaths } from "./base-metric.js";
 import { checkInputNames, checkScores, type Scores } from "./contract.js";
 import { blame, contractError } from "./errors.js";
 import { Lane } from "./lane.js";
-import { Recording, recordings } from "./recording.js";
+import { endRecording, Recording, recordings } from "./recording.js";
 
 const MOST_ROWS_AT_ONCE = 1 << 20;
 
@@ -132,8 +132,7 @@ export async function callMetric(
     await streamRows([{ metric, sources, recording, updates: true }], { root: resolve(), foldIds: metric.foldsIds });
     return await conclude(metric, testDir);
   } finally {
-    recording.discard();
-    recordings.delete(metric);
+    endRecording(metric);
   }
 }
 

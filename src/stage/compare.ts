@@ -1,18 +1,14 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { exists, isFolder, nearestBeside, pathFrom } from "../config/disk.js";
-import { PAGE_FILE, REPORT_FILE, STATE_FILE } from "../config/layout.js";
+import { REPORT_FILE, STATE_FILE } from "../config/layout.js";
 import { readMetricsConfig } from "../config/metrics-config.js";
 import { type CompareOptions, compareOptions, parseOptions } from "../config/options.js";
 import type { FinishedRun } from "../gate/baseline.js";
 import { testSetsOf } from "../gate/subjects.js";
 import { metricsJson } from "../measure/metrics-json.js";
 import { InputError } from "../support/errors.js";
-import { onFile } from "../support/file-errors.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
-import { Spool } from "../support/spool.js";
 import { begunIn } from "./baseline/from-path.js";
 import { foldersWithScp, refOf } from "./baseline/inputs.js";
 import { openSpec } from "./baseline/open.js";
@@ -25,6 +21,7 @@ import type { Outcome, StageHooks } from "./hooks.js";
 import { judge } from "./judge.js";
 import { mayShowTranscripts, withSafeErrors } from "./privacy.js";
 import { withSecretsNoted } from "./secrets.js";
+import { leavePage, withScratchFolder } from "./without-output.js";
 
 async function readCandidate(spec: string, options: CompareOptions, request: BaselineRequest): Promise<FinishedRun> {
   const { host } = request;
@@ -56,19 +53,18 @@ export async function compareRuns(
   const options = parseOptions(compareOptions, given);
   const config = withSecretsNoted(host, (watched) => readMetricsConfig(options, watched));
   const showsTranscripts = await mayShowTranscripts(config.policy.transcripts, [], host);
-  const scratch = onFile("write", tmpdir(), () => mkdtempSync(join(tmpdir(), "speech-measure-")));
-  const requestFor = (side: string): BaselineRequest => ({
+  const requestFor = (scratch: string): BaselineRequest => ({
     host,
     showsTranscripts,
-    scratch: join(scratch, side),
+    scratch,
     outputDir: undefined,
     configFiles: config.configFiles,
     today: { metricsConfig: options.metricsConfig },
   });
-  try {
-    return await withSafeErrors(showsTranscripts, host, async () => {
-      const loadBaseline = await openSpec(baselineSpec, undefined, requestFor("before"), true);
-      const candidate = await readCandidate(candidateSpec, options, requestFor("after"));
+  return withScratchFolder((scratch) =>
+    withSafeErrors(showsTranscripts, host, async () => {
+      const loadBaseline = await openSpec(baselineSpec, undefined, requestFor(join(scratch, "before")), true);
+      const candidate = await readCandidate(candidateSpec, options, requestFor(join(scratch, "after")));
       const run = { ...candidate.run, gates: gatesInForce(config, [candidate.run]) };
       await checkRunGates(run);
       const baseline = await loadBaseline();
@@ -82,13 +78,7 @@ export async function compareRuns(
         host,
         hooks,
       });
-      if (page === undefined) return { report, metricsJson: metricsJson(run), files: [] };
-      const file = new Spool(join(host.root, PAGE_FILE), PAGE_FILE);
-      file.write(page);
-      file.publish();
-      return { report, metricsJson: metricsJson(run), files: [file.path] };
-    });
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+      return { report, metricsJson: metricsJson(run), files: page === undefined ? [] : [leavePage(host.root, page)] };
+    }),
+  );
 }

@@ -4,6 +4,7 @@ import { renderTerminal } from "../report/terminal.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 import { reportJson } from "./publish.js";
+import { inWorkflow } from "./secrets.js";
 
 // The text that the CLI and the Nx executor both print.
 
@@ -31,10 +32,10 @@ export function printReport(report: Report, json: boolean | undefined, terminal:
 }
 
 /** Anything but an `InputError` is a fault of ours. Its message might quote a transcript, so a workflow's log gets only the stack. */
-export function explainError(error: unknown, { env }: Host): string {
+export function explainError(error: unknown, host: Host): string {
   if (error instanceof InputError) return error.message;
   const { name = "Error", stack = "" } = error instanceof Error ? error : {};
   const frames = stack.split("\n").filter((line) => /^ {4}at .*:\d+\)?$/.test(line));
-  const details = env.GITHUB_ACTIONS === "true" ? [name, ...frames].join("\n") : stack || String(error);
+  const details = inWorkflow(host) ? [name, ...frames].join("\n") : stack || String(error);
   return `speech-measure crashed, so nothing was judged. Please report this.\n${details}`;
 }

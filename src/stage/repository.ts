@@ -4,10 +4,11 @@ import { basename } from "node:path";
 import * as z from "zod/mini";
 import { exists, isInside } from "../config/disk.js";
 import type { Plan } from "../config/plan.js";
+import { dataFiles } from "../config/sources.js";
 import { commitOf, git, gitText } from "../support/git.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
-import { baselineInputs, dataFiles, editsFiles, RESULT_FILES, refOf } from "./baseline/inputs.js";
+import { baselineInputs, editsFiles, RESULT_FILES, refOf } from "./baseline/inputs.js";
 import type { FoundBaseline } from "./hooks.js";
 
 // What a workflow's repository already shows to those who can read the workflow's logs.

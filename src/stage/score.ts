@@ -1,17 +1,15 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { exists } from "../config/disk.js";
 import { PAGE_FILE } from "../config/layout.js";
 import type { ScoreOptions } from "../config/options.js";
 import { planScore } from "../config/plan-score.js";
 import { InputError } from "../support/errors.js";
-import { onFile } from "../support/file-errors.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
-import { Spool } from "../support/spool.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { runPlan } from "./run-plan.js";
+import { leavePage, withScratchFolder } from "./without-output.js";
 
 /** Scores two files. Without `outputDir` nothing is kept, but for the page if it is asked for. */
 export async function scoreFiles(
@@ -26,15 +24,8 @@ export async function scoreFiles(
     if (!exists(path)) throw new InputError(`${shownPath(host.root, path)} does not exist. Check the path.`);
   }
   if (options.outputDir !== undefined) return runPlan(plan, host, hooks);
-  const outputDir = onFile("write", tmpdir(), () => mkdtempSync(join(tmpdir(), "speech-measure-")));
-  try {
+  return withScratchFolder(async (outputDir) => {
     const outcome = await runPlan({ ...plan, outputDir }, host, hooks);
-    if (!plan.html) return { ...outcome, files: [] };
-    const page = new Spool(join(host.root, PAGE_FILE), PAGE_FILE);
-    page.write(readFileSync(join(outputDir, PAGE_FILE)));
-    page.publish();
-    return { ...outcome, files: [page.path] };
-  } finally {
-    rmSync(outputDir, { recursive: true, force: true });
-  }
+    return { ...outcome, files: plan.html ? [leavePage(host.root, readFileSync(join(outputDir, PAGE_FILE)))] : [] };
+  });
 }

@@ -27,3 +27,6 @@ function tidyRows(column: TextColumn): Tidied {
 export function tidy(column: TextColumn): Tidied {
   return column.derive(tidyRows, tidyRows);
 }
+
+/** The digest that is stored for each row. Spacing and Unicode form do not change it. */
+export const digestsOf = (column: TextColumn): Uint32Array => survey(tidy(column).column).digests;

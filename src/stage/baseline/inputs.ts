@@ -2,6 +2,7 @@ import { join, relative } from "node:path";
 import { isFile, isFolder, isInside, namesIn, pathFrom } from "../../config/disk.js";
 import { editsFile, METRICS_FILE, REPORT_FILE, STATE_FILE } from "../../config/layout.js";
 import type { Plan } from "../../config/plan.js";
+import { dataFiles } from "../../config/sources.js";
 import { scpFilesIn } from "../../config/test-sets.js";
 import { commitOf } from "../../support/git.js";
 import type { Host } from "../../support/host.js";
@@ -14,15 +15,6 @@ export const refOf = (baseline: string): string | undefined => /^git:(.*)$/s.exe
 /** The subfolders that hold SCP files. */
 export const foldersWithScp = (folder: string): string[] =>
   namesIn(folder).filter((name) => scpFilesIn(join(folder, name)).length > 0);
-
-/** Every transcript, manifest and utt2spk of a plan. */
-export const dataFiles = ({ testSets }: Plan): string[] => [
-  ...new Set(
-    testSets
-      .flatMap(({ sources, speakers }) => [...[...sources.values()].map(({ path }) => path), speakers ?? []])
-      .flat(),
-  ),
-];
 
 /** The edits files that a plan's results would have in a folder. */
 export const editsFiles = ({ testSets, metrics }: Plan, folder: string): string[] =>

@@ -9,8 +9,7 @@ import { joinArrays } from "../../support/arrays.js";
 import { InputError } from "../../support/errors.js";
 import { shownPath } from "../../support/paths.js";
 import type { StringTable } from "../../text/string-table.js";
-import { survey } from "../../text/survey.js";
-import { tidy } from "../../text/tidy.js";
+import { digestsOf } from "../../text/tidy.js";
 import { foldersWithScp } from "./inputs.js";
 import { type BaselineRequest, isPlan, orInputError, planFromConfigs } from "./request.js";
 
@@ -31,7 +30,7 @@ async function digestRows(source: Source, root: string, foldIds: boolean): Promi
   try {
     const parts: Uint32Array[] = [];
     for (let rows = file.read(4096); rows; rows = file.read(4096)) {
-      parts.push(survey(tidy(rows.columns[0]).column).digests.slice());
+      parts.push(digestsOf(rows.columns[0]));
     }
     return { ids: file.utterances().ids, digests: joinArrays(parts) };
   } finally {
