@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import { metricsJsonSchema } from "../src/config/metrics-schema.js";
+import { metricsJsonSchema } from "../src/plan/metrics-schema.js";
 import { executorSchema } from "../src/nx/schema.js";
 import { actionMetadata } from "./action-metadata.js";
 import { noticesFor } from "./notices.js";
@@ -56,7 +56,7 @@ async function bundle(outdir: string, entryPoints: Record<string, string>): Prom
   const own = await build({
     ...COMMON,
     outdir,
-    entryPoints: { ...entryPoints, worker: "src/measure/worker.ts" },
+    entryPoints: { ...entryPoints, worker: "src/engine/threads/worker.ts" },
     external: ["@nx/devkit"],
     plugins: [pageAssets, trimActionsCore, vendor],
   });

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import type { CompareOptions, MeasureOptions, MergeOptions, ScoreOptions } from "./config/options.js";
-import type { Report } from "./report/schema.js";
+import type { CompareOptions, MeasureOptions, MergeOptions, ScoreOptions } from "./plan/options.js";
+import type { Report } from "./run/stored/report.js";
 import { InputError } from "./support/errors.js";
 import type { Host } from "./support/host.js";
 
 export * from "./metrics/index.js";
-export type { Check, Comparison, Explanation, Report, Result } from "./report/schema.js";
+export type { Check, Comparison, Explanation, Report, Result } from "./run/stored/report.js";
 export type { CompareOptions, MeasureOptions, MergeOptions, ScoreOptions };
 export { InputError };
 
@@ -24,9 +24,9 @@ export async function measure({ cwd, env, ...options }: Omit<MeasureOptions, "dr
   if ((options as MeasureOptions).dryRun)
     throw new InputError("measure() has no dry run. Use the command line for that.");
   const [{ planMeasure }, { runPlan }, { withSecretsNoted }] = await Promise.all([
-    import("./config/plan-measure.js"),
-    import("./stage/run-plan.js"),
-    import("./stage/secrets.js"),
+    import("./plan/plan-measure.js"),
+    import("./commands/run-plan.js"),
+    import("./commands/secrets.js"),
   ]);
   const host = hostOf({ cwd, env });
   const plan = withSecretsNoted(host, (watched) => planMeasure(options, watched));
@@ -39,7 +39,7 @@ export async function score(
   hyp: string,
   { cwd, env, ...options }: ScoreOptions & Place = {},
 ): Promise<Report> {
-  const { scoreFiles } = await import("./stage/score.js");
+  const { scoreFiles } = await import("./commands/score.js");
   return (await scoreFiles(ref, hyp, options, hostOf({ cwd, env }))).report;
 }
 
@@ -49,7 +49,7 @@ export async function compare(
   candidate: string,
   { cwd, env, ...options }: CompareOptions & Place = {},
 ): Promise<Report> {
-  const { compareRuns } = await import("./stage/compare.js");
+  const { compareRuns } = await import("./commands/compare.js");
   return (await compareRuns(baseline, candidate, options, hostOf({ cwd, env }))).report;
 }
 
@@ -58,6 +58,6 @@ export async function merge(
   folders: readonly string[],
   { cwd, env, ...options }: MergeOptions & Place,
 ): Promise<Report> {
-  const { mergeRuns } = await import("./stage/merge.js");
+  const { mergeRuns } = await import("./commands/merge.js");
   return (await mergeRuns(folders, options, hostOf({ cwd, env }))).report;
 }

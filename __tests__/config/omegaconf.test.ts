@@ -2,10 +2,10 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { evaluate } from "../../src/config/evaluate.js";
-import { Setting } from "../../src/config/setting.js";
-import { merged } from "../../src/config/tree.js";
-import { parseYaml } from "../../src/config/yaml-file.js";
+import { evaluate } from "../../src/omegaconf/evaluate.js";
+import { Setting } from "../../src/omegaconf/setting.js";
+import { merged } from "../../src/omegaconf/tree.js";
+import { parseYaml } from "../../src/omegaconf/yaml-file.js";
 import { InputError } from "../../src/support/errors.js";
 import { PROJECT, peer } from "../support/shared.js";
 

@@ -6,8 +6,8 @@ import {
   mergeOptions,
   parseOptions,
   scoreOptions,
-} from "../../src/config/options.js";
-import { planScore } from "../../src/config/plan-score.js";
+} from "../../src/plan/options.js";
+import { planScore } from "../../src/plan/plan-score.js";
 import { refusal } from "./recipe-folder.js";
 
 it("describes every option", () => {

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import type { MeasureOptions } from "../../src/config/options.js";
-import { planMeasure } from "../../src/config/plan-measure.js";
+import type { MeasureOptions } from "../../src/plan/options.js";
+import { planMeasure } from "../../src/plan/plan-measure.js";
 import { InputError } from "../../src/support/errors.js";
 import { shownPath } from "../../src/support/paths.js";
 import { type Files, folderWith } from "../support/files.js";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { readMetricsConfig } from "../../src/config/metrics-config.js";
-import { planMeasure } from "../../src/config/plan-measure.js";
+import { readMetricsConfig } from "../../src/plan/metrics-config.js";
+import { planMeasure } from "../../src/plan/plan-measure.js";
 import { folderWith } from "../support/files.js";
 import { hasShared, shared } from "../support/shared.js";
 import { planOf, planWith, refusal, TEST_SET } from "./recipe-folder.js";

@@ -1,8 +1,8 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { planMeasure } from "../../src/config/plan-measure.js";
-import { filesRead, filesWritten, missingSource, replan } from "../../src/config/sources.js";
+import { planMeasure } from "../../src/plan/plan-measure.js";
+import { filesRead, filesWritten, missingSource, replan } from "../../src/plan/sources.js";
 import { planOf, planWith, refusal, TEST_SET } from "./recipe-folder.js";
 
 const empty = (...names: string[]) => Object.fromEntries(names.map((name) => [name, ""]));

@@ -1,9 +1,9 @@
 import { copyFileSync, mkdirSync, readdirSync, rmSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { planMeasure } from "../../src/config/plan-measure.js";
+import { planMeasure } from "../../src/plan/plan-measure.js";
 import { compare, merge } from "../../src/index.js";
-import { baselineInputs } from "../../src/stage/baseline/inputs.js";
+import { baselineInputs } from "../../src/baseline/files.js";
 import { folderWith, writeFiles } from "../support/files.js";
 import { madeUpRows, read, testSetFiles } from "../support/scoring.js";
 import { CI, config, messages, pair, rows, run, store, withErrors } from "./runs.js";

@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { planMeasure } from "../../src/config/plan-measure.js";
-import { dryRun } from "../../src/stage/dry-run.js";
-import { runPlan } from "../../src/stage/run-plan.js";
+import { planMeasure } from "../../src/plan/plan-measure.js";
+import { dryRun } from "../../src/commands/dry-run.js";
+import { runPlan } from "../../src/commands/run-plan.js";
 import { writeFiles } from "../support/files.js";
 import { testSetFiles } from "../support/scoring.js";
 import { CI, CUSTOM, config, EXACT_MATCH, messages, pair, rows, run, store, withErrors } from "./runs.js";

@@ -1,13 +1,13 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import type { Gate } from "../../src/config/gates.js";
+import type { Gate } from "../../src/plan/gates.js";
 import { assess } from "../../src/gate/assess.js";
 import { setUpOf } from "../../src/gate/baseline.js";
-import { percentiles, resample } from "../../src/gate/statistics/bootstrap.js";
-import { Random } from "../../src/gate/statistics/random.js";
-import { rateInterval } from "../../src/gate/statistics/rate-interval.js";
-import { subjectsOf } from "../../src/gate/subjects.js";
+import { percentiles, resample } from "../../src/compare/statistics/bootstrap.js";
+import { Random } from "../../src/compare/statistics/random.js";
+import { rateInterval } from "../../src/compare/statistics/interval.js";
+import { subjectsOf } from "../../src/compare/score.js";
 import { rateOf, totalOf } from "../../src/metrics/counts.js";
 import { StringTable } from "../../src/text/string-table.js";
 import { cli } from "../support/cli.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { measureOptions } from "../../src/config/options.js";
+import { measureOptions } from "../../src/plan/options.js";
 import { executorSchema } from "../../src/nx/schema.js";
 import { PROJECT } from "../support/shared.js";
 

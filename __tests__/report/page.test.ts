@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { PAGE_MARK } from "../../src/config/layout.js";
+import { PAGE_MARK } from "../../src/plan/layout.js";
 import { cli } from "../support/cli.js";
 import { folderWith } from "../support/files.js";
 import { COMPARE, filesOf, pageFrom, ROWS, viewIn } from "./pages.js";

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import type { AlignedPair, Explanation, Report, Result } from "../../src/report/schema.js";
+import type { AlignedPair, Explanation, Report, Result } from "../../src/run/stored/report.js";
 
 /** "a b>x c> >y" is a hit, a substitution, a deletion and an insertion. */
 export const pairs = (text: string): AlignedPair[] =>

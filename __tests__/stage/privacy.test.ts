@@ -1,9 +1,9 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { planMeasure } from "../../src/config/plan-measure.js";
+import { planMeasure } from "../../src/plan/plan-measure.js";
 import { measure } from "../../src/index.js";
-import { mayShowTranscriptsOf } from "../../src/stage/privacy.js";
+import { mayShowTranscriptsOf } from "../../src/commands/privacy.js";
 import { configWith, git, outputs, withMetric } from "../action/support/project.js";
 import { cli } from "../support/cli.js";
 import { type Files, folderWith, writeFiles } from "../support/files.js";

@@ -1,7 +1,7 @@
 import { InputError } from "../support/errors.js";
-import { type Damage, isWithin } from "./damage.js";
 import { warn } from "./log.js";
 import { type Memory, PullComment } from "./pull-comment.js";
+import { type Damage, isWithin } from "./severity.js";
 import type { Step } from "./step.js";
 
 interface Labelling {

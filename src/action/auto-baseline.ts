@@ -1,6 +1,6 @@
-import { readRun } from "../measure/stored/read.js";
+import type { FoundBaseline } from "../commands/hooks.js";
 import { plural } from "../report/figures.js";
-import type { FoundBaseline } from "../stage/hooks.js";
+import { readRun } from "../run/stored/read.js";
 import { type Base, publishesBaseline } from "./base-commit.js";
 import { storedFiles } from "./contents.js";
 import { download } from "./github/artifacts.js";

@@ -1,19 +1,19 @@
-import { exists, pathFrom } from "../config/disk.js";
-import type { MetricsConfig } from "../config/metrics-config.js";
-import type { Plan } from "../config/plan.js";
-import { loosenedGates } from "../gate/set-up.js";
-import { refOf } from "../stage/baseline/inputs.js";
-import { orInputError } from "../stage/baseline/request.js";
-import type { FoundBaseline } from "../stage/hooks.js";
-import { ownCommit } from "../stage/repository.js";
+import { refOf } from "../baseline/files.js";
+import { orInputError } from "../baseline/request.js";
+import type { FoundBaseline } from "../commands/hooks.js";
+import { ownCommit } from "../commands/repository.js";
+import { loosenedGates } from "../gate/loosened.js";
+import type { MetricsConfig } from "../plan/metrics-config.js";
+import type { Plan } from "../plan/plan.js";
+import { exists, pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Acceptance } from "./acceptance.js";
 import { artifactBaseline, lacking, nameOfCommit } from "./auto-baseline.js";
 import { type Base, baseOf, fetchCommit, isProposal, publishesBaseline } from "./base-commit.js";
-import { damageFrom } from "./damage.js";
 import type { CoreOptions } from "./inputs.js";
 import { folderDigest, isOfFolder } from "./origin.js";
 import { RecipeAtBase, scoresCommittedFiles } from "./recipe-at-base.js";
+import { damageFrom } from "./severity.js";
 import type { Step } from "./step.js";
 import { branchOf } from "./workflow.js";
 

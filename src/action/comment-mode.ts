@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { METRICS_FILE, REPORT_FILE } from "../config/layout.js";
-import { type Report, reportSchema } from "../report/schema.js";
-import { isAcceptable } from "../report/verdict.js";
-import { metricsSchemaOf } from "../stage/baseline/summaries.js";
-import { explainError } from "../stage/printing.js";
+import { explainError } from "../commands/printing.js";
+import { isAcceptable } from "../gate/verdict.js";
+import { METRICS_FILE, REPORT_FILE } from "../plan/layout.js";
+import { type Report, reportSchema } from "../run/stored/report.js";
+import { metricsSchemaOf } from "../run/stored/summaries.js";
 import { InputError } from "../support/errors.js";
 import { howToAccept } from "./acceptance.js";
 import { reportFiles } from "./contents.js";

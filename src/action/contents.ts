@@ -1,5 +1,5 @@
-import { editsFile, METRICS_FILE, PAGE_FILE, REPORT_FILE, STATE_FILE, TEXT_STATE_FILE } from "../config/layout.js";
-import { MAX_STORED_BYTES } from "../measure/stored/read.js";
+import { editsFile, METRICS_FILE, PAGE_FILE, REPORT_FILE, STATE_FILE, TEXT_STATE_FILE } from "../plan/layout.js";
+import { MAX_STORED_BYTES } from "../run/stored/read.js";
 import type { FileLimits } from "./github/unpack.js";
 import { ORIGIN_FILE } from "./origin.js";
 

@@ -6,7 +6,7 @@ import {
   mergeOptions,
   type OptionInfo,
   parseOptions,
-} from "../config/options.js";
+} from "../plan/options.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 import { didYouMean } from "../support/nearest.js";

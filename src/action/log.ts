@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import * as core from "@actions/core";
 import { inertInLog } from "../report/log-text.js";
-import type { Report } from "../report/schema.js";
+import type { Report } from "../run/stored/report.js";
 import type { Host } from "../support/host.js";
 
 // All that the step itself tells the runner.

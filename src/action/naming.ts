@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { pathFrom } from "../config/disk.js";
+import { pathFrom } from "../support/disk.js";
 import { shownPath } from "../support/paths.js";
 
 type Named = Partial<Record<"name" | "trainingConfig" | "inferenceConfig" | "metricsConfig", string>>;

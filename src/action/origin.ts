@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import type { Plan } from "../config/plan.js";
-import { orInputError } from "../stage/baseline/request.js";
+import { orInputError } from "../baseline/request.js";
+import type { Plan } from "../plan/plan.js";
 import { InputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
 import type { Api } from "./github/api.js";

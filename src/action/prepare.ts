@@ -1,9 +1,9 @@
-import { pathFrom } from "../config/disk.js";
-import { readMetricsConfig } from "../config/metrics-config.js";
-import { describeOptions, flagOf, mergeOptions } from "../config/options.js";
-import { planMeasure } from "../config/plan-measure.js";
-import { withUsualConfig } from "../config/usual-config.js";
-import { withSecretsNoted } from "../stage/secrets.js";
+import { withSecretsNoted } from "../commands/secrets.js";
+import { readMetricsConfig } from "../plan/metrics-config.js";
+import { describeOptions, flagOf, mergeOptions } from "../plan/options.js";
+import { planMeasure } from "../plan/plan-measure.js";
+import { withUsualConfig } from "../plan/usual-config.js";
+import { pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Acceptance } from "./acceptance.js";
 import { chooseBaseline } from "./baseline.js";

@@ -1,4 +1,4 @@
-import { explainError } from "../stage/printing.js";
+import { explainError } from "../commands/printing.js";
 import type { Host } from "../support/host.js";
 import { inActionTerms, readIdentity, readInputs } from "./inputs.js";
 import { complain, setOutputs, setSummary } from "./log.js";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Gate } from "../config/gates.js";
+import type { Gate } from "../plan/gates.js";
 import { InputError } from "../support/errors.js";
 import { storedFiles } from "./contents.js";
 import { artifactsOfRun, download } from "./github/artifacts.js";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import type { StageHooks } from "../stage/hooks.js";
-import { explainError } from "../stage/printing.js";
-import { runPlan } from "../stage/run-plan.js";
+import type { StageHooks } from "../commands/hooks.js";
+import { explainError } from "../commands/printing.js";
+import { runPlan } from "../commands/run-plan.js";
 import type { Host } from "../support/host.js";
 import type { FromStage, Task } from "./stage-process.js";
 
@@ -19,11 +19,11 @@ async function perform(task: Task, host: Host): Promise<FromStage> {
     },
   };
   if ("folders" in task) {
-    const { mergeRuns } = await import("../stage/merge.js");
+    const { mergeRuns } = await import("../commands/merge.js");
     return { kind: "finished", outcome: await mergeRuns(task.folders, task.options, host, hooks) };
   }
   if (!task.isDry) return { kind: "finished", outcome: await runPlan(task.plan, host, hooks) };
-  const { dryRun, renderDryRun } = await import("../stage/dry-run.js");
+  const { dryRun, renderDryRun } = await import("../commands/dry-run.js");
   return { kind: "described", text: renderDryRun(await dryRun(task.plan, host)) };
 }
 
@@ -31,11 +31,7 @@ async function perform(task: Task, host: Host): Promise<FromStage> {
 export async function serveStage(): Promise<void> {
   const received = receive<{ task: Task; host: Host }>();
   // Nearly every run needs these, and the baseline is still being looked for.
-  const needed = [
-    import("../stage/baseline/from-path.js"),
-    import("../gate/assess.js"),
-    import("../report/page/render.js"),
-  ];
+  const needed = [import("../baseline/from-path.js"), import("../gate/assess.js"), import("../report/page/render.js")];
   const [{ task, host }] = await Promise.all([received, ...needed]);
   process.chdir(host.root);
   const broken = (error: unknown): FromStage => ({ kind: "broken", message: explainError(error, host) });

@@ -1,8 +1,8 @@
 import { type ChildProcess, fork } from "node:child_process";
-import type { MergeOptions } from "../config/options.js";
-import type { Plan } from "../config/plan.js";
-import type { Report } from "../report/schema.js";
-import type { FoundBaseline, Outcome } from "../stage/hooks.js";
+import type { FoundBaseline, Outcome } from "../commands/hooks.js";
+import type { MergeOptions } from "../plan/options.js";
+import type { Plan } from "../plan/plan.js";
+import type { Report } from "../run/stored/report.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 

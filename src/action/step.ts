@@ -1,8 +1,8 @@
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pathFrom, withSlashes } from "../config/disk.js";
-import { secretMask } from "../stage/secrets.js";
+import { secretMask } from "../commands/secrets.js";
+import { pathFrom, withSlashes } from "../support/disk.js";
 import type { Host } from "../support/host.js";
 import { Api } from "./github/api.js";
 import { readIdentity } from "./inputs.js";

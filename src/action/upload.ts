@@ -1,6 +1,6 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Outcome } from "../stage/hooks.js";
+import type { Outcome } from "../commands/hooks.js";
 import { InputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
 import { publishesBaseline } from "./base-commit.js";

@@ -1,5 +1,5 @@
 import { inertMarkdown, renderBrokenMarkdown, renderMarkdown } from "../report/markdown.js";
-import type { Report } from "../report/schema.js";
+import type { Report } from "../run/stored/report.js";
 import { masked, type Step } from "./step.js";
 import { runUrl, shortSha } from "./workflow.js";
 

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { readEvent } from "../stage/repository.js";
+import { readEvent } from "../commands/repository.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
+import { explainError } from "../commands/printing.js";
 import { inertInLog } from "../report/log-text.js";
-import { explainError } from "../stage/printing.js";
 import { parseCommandLine } from "./program.js";
 import { ProgressLine } from "./progress.js";
 import { run } from "./run.js";

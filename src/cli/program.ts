@@ -9,7 +9,7 @@ import {
   mergeOptions,
   type OptionInfo,
   scoreOptions,
-} from "../config/options.js";
+} from "../plan/options.js";
 
 /** What the command line asks for. The options are still as typed. */
 export interface Invocation {

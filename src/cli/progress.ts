@@ -1,4 +1,4 @@
-import type { Progress } from "../measure/score-plan.js";
+import type { Progress } from "../engine/score-plan.js";
 import { printable } from "../text/display.js";
 
 const QUIET_MS = 700;

@@ -1,7 +1,7 @@
-import { compareOptions, measureOptions, mergeOptions, parseOptions, scoreOptions } from "../config/options.js";
-import type { Outcome, StageHooks } from "../stage/hooks.js";
-import type { Finished } from "../stage/measure-command.js";
-import { printReport } from "../stage/printing.js";
+import type { Outcome, StageHooks } from "../commands/hooks.js";
+import type { Finished } from "../commands/measure-command.js";
+import { printReport } from "../commands/printing.js";
+import { compareOptions, measureOptions, mergeOptions, parseOptions, scoreOptions } from "../plan/options.js";
 import type { Host } from "../support/host.js";
 import type { Invocation } from "./program.js";
 
@@ -11,21 +11,21 @@ async function dispatch(
   hooks: StageHooks,
 ): Promise<Outcome | Finished> {
   if (command === "measure") {
-    const { measureAndPrint } = await import("../stage/measure-command.js");
+    const { measureAndPrint } = await import("../commands/measure-command.js");
     return measureAndPrint(parseOptions(measureOptions, options), host, hooks, process.stdout);
   }
   if (command === "merge")
-    return (await import("../stage/merge.js")).mergeRuns(operands, parseOptions(mergeOptions, options), host, hooks);
+    return (await import("../commands/merge.js")).mergeRuns(operands, parseOptions(mergeOptions, options), host, hooks);
   const [first, second] = operands;
   if (command === "score")
-    return (await import("../stage/score.js")).scoreFiles(
+    return (await import("../commands/score.js")).scoreFiles(
       first,
       second,
       parseOptions(scoreOptions, options),
       host,
       hooks,
     );
-  const { compareRuns } = await import("../stage/compare.js");
+  const { compareRuns } = await import("../commands/compare.js");
   return compareRuns(first, second, parseOptions(compareOptions, options), host, hooks);
 }
 

@@ -1,9 +1,9 @@
-import type { Run } from "../measure/run.js";
+import type { Comparison } from "../compare/comparison.js";
+import type { Run } from "../run/run.js";
 import type { Baseline } from "./baseline.js";
-import type { Comparison } from "./comparison.js";
 import type { Finding } from "./findings.js";
+import { setUpFindings } from "./loosened.js";
 import { leftOutFinding, regressionFinding } from "./regression.js";
-import { setUpFindings } from "./set-up.js";
 import { isJudgedBy } from "./targets.js";
 
 /** Every check that needs the baseline. `unusable` is the status of a regression gate that it cannot serve. */

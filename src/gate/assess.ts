@@ -1,9 +1,9 @@
-import type { Run } from "../measure/run.js";
+import type { Comparison } from "../compare/comparison.js";
+import type { Subject } from "../compare/score.js";
+import type { Run } from "../run/run.js";
 import type { Baseline, NoBaseline } from "./baseline.js";
-import type { Comparison } from "./comparison.js";
 import type { Finding } from "./findings.js";
 import { limitFindings } from "./limits.js";
-import type { Subject } from "./subjects.js";
 import { subjectsUnder } from "./targets.js";
 
 export interface Assessment {
@@ -29,7 +29,7 @@ export async function assess(run: Run, subjects: readonly Subject[], terms: Term
   const unusable = failsClosed ? "failed" : "not checked";
   if ("run" in baseline) {
     const [{ compareWith }, { baselineFindings }] = await Promise.all([
-      import("./comparison.js"),
+      import("../compare/comparison.js"),
       import("./against-baseline.js"),
     ]);
     const comparisons = compareWith(subjects, baseline, settingsKnown);

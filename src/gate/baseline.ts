@@ -1,6 +1,6 @@
-import type { Gate } from "../config/gates.js";
-import type { Run } from "../measure/run.js";
-import { type Declared, testSetsOf } from "./subjects.js";
+import { type Declared, testSetsOf } from "../compare/score.js";
+import type { Gate } from "../plan/gates.js";
+import type { Run } from "../run/run.js";
 
 /** What was measured and gated when a baseline was made. Scoring it again with today's settings must not hide this. */
 export interface SetUp {

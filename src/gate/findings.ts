@@ -1,5 +1,5 @@
-import type { Gate } from "../config/gates.js";
-import type { Subject } from "./subjects.js";
+import type { Subject } from "../compare/score.js";
+import type { Gate } from "../plan/gates.js";
 
 /** The outcome of one check. */
 export interface Finding {

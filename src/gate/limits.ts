@@ -1,9 +1,9 @@
-import type { Gate } from "../config/gates.js";
+import type { Subject } from "../compare/score.js";
+import { type Units, unitsOf } from "../compare/statistics/units.js";
 import { tokensOf } from "../metrics/counts.js";
+import type { Gate } from "../plan/gates.js";
 import { roundHalfEven } from "../support/numbers.js";
 import { about, type Finding, nameOf, plural } from "./findings.js";
-import { type Units, unitsOf } from "./statistics/units.js";
-import type { Subject } from "./subjects.js";
 
 type Bound = "max" | "min";
 

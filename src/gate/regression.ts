@@ -1,7 +1,7 @@
-import type { Gate } from "../config/gates.js";
-import { type Change, type Comparison, type Difference, exactChange, type Uncompared } from "./comparison.js";
+import { type Change, type Comparison, type Difference, exactChange, type Uncompared } from "../compare/comparison.js";
+import { countLeftOut } from "../compare/pairing.js";
+import type { Gate } from "../plan/gates.js";
 import { about, distinctly, type Finding, nameOf, plural, tidied } from "./findings.js";
-import { countLeftOut } from "./pairing.js";
 
 export const DEFAULT_NOISE_LIMIT = 1;
 /** The share of the baseline's utterances that may be left out of a comparison. */

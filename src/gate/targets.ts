@@ -1,8 +1,8 @@
 import picomatch from "picomatch";
-import type { Gate } from "../config/gates.js";
+import { type Declared, labelOf, type Subject } from "../compare/score.js";
+import type { Gate } from "../plan/gates.js";
 import { InputError } from "../support/errors.js";
 import { didYouMean } from "../support/nearest.js";
-import { type Declared, labelOf, type Subject } from "./subjects.js";
 
 export interface Target {
   metric: Declared;

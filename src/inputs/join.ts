@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import type { Source } from "../config/plan.js";
+import type { Source } from "../plan/plan.js";
 import { shownPath } from "../support/paths.js";
 import { ByteWriter } from "../text/byte-writer.js";
 import { foldAsciiCase } from "../text/case.js";

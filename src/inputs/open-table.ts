@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import type { Source } from "../config/plan.js";
+import type { Source } from "../plan/plan.js";
 import { InputError } from "../support/errors.js";
 import { LineReader } from "./lines.js";
 import { ScpTable } from "./scp.js";

@@ -1,8 +1,8 @@
 import { type Contract, checkBatch, checkDeclaration, type Scores } from "./contract.js";
 import { contractError } from "./errors.js";
+import { byteReaders } from "./feeder.js";
 import type { Field } from "./field.js";
-import { byteReaders } from "./lane.js";
-import { endRecording } from "./recording.js";
+import { endRecording } from "./recorder.js";
 import { callMetric, iterateRows } from "./runner.js";
 import type { UpdateContext } from "./sink.js";
 import { type Reduction, type State, type StateHandle, StateSet } from "./state.js";

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { oneOf } from "../config/options.js";
+import { oneOf } from "../plan/options.js";
 import { InputError } from "../support/errors.js";
 import { BaseMetric, type InputPaths } from "./base-metric.js";
 import { checkScores, type Scores } from "./contract.js";

@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { alignmentFile } from "../config/layout.js";
-import type { Source } from "../config/plan.js";
 import { isSameSource, Join, type JoinOptions, type Rows, type Utterances } from "../inputs/join.js";
+import { alignmentFile } from "../plan/layout.js";
+import type { Source } from "../plan/plan.js";
 import { onFile } from "../support/file-errors.js";
 import { shownPath } from "../support/paths.js";
 import { Spool } from "../support/spool.js";
@@ -10,8 +10,8 @@ import { StringTable } from "../text/string-table.js";
 import type { BaseMetric, InputPaths } from "./base-metric.js";
 import { checkInputNames, checkScores, type Scores } from "./contract.js";
 import { blame, contractError } from "./errors.js";
-import { Lane } from "./lane.js";
-import { endRecording, Recording, recordings } from "./recording.js";
+import { Lane } from "./feeder.js";
+import { endRecording, Recording, recordings } from "./recorder.js";
 
 const MOST_ROWS_AT_ONCE = 1 << 20;
 

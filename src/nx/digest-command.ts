@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { isFile } from "../config/disk.js";
+import { isFile } from "../support/disk.js";
 import type { TargetOptions } from "./options.js";
 
 /** What the plugin knew of a target. Nx tells a runtime input nothing about its task, so the command carries this. */

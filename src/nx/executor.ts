@@ -1,8 +1,8 @@
 import type { ExecutorContext } from "@nx/devkit";
+import { measureAndPrint } from "../commands/measure-command.js";
+import { explainError } from "../commands/printing.js";
+import { secretMask } from "../commands/secrets.js";
 import { inertInLog } from "../report/log-text.js";
-import { measureAndPrint } from "../stage/measure-command.js";
-import { explainError } from "../stage/printing.js";
-import { secretMask } from "../stage/secrets.js";
 import { InputError } from "../support/errors.js";
 import { guardCache } from "./cache-guard.js";
 import { jobOf, type TargetOptions } from "./options.js";

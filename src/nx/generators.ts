@@ -1,5 +1,5 @@
 import type { GeneratorCallback, Tree } from "@nx/devkit";
-import { withSlashes } from "../config/disk.js";
+import { withSlashes } from "../support/disk.js";
 import { loadDevkit } from "./devkit.js";
 import { reloadPlugins } from "./nx22-daemon.js";
 import { PLUGIN } from "./options.js";

@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, join, resolve, sep } from "node:path";
-import { isFile } from "../config/disk.js";
+import { isFile } from "../support/disk.js";
 
 /** What a custom metric is made of, found without running it. The search may find too much, which only costs a miss. */
 export interface MetricCode {

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { isFile, isFolder, pathFrom } from "../config/disk.js";
-import type { MetricPlan, Plan, Source } from "../config/plan.js";
+import type { MetricPlan, Plan, Source } from "../plan/plan.js";
+import { isFile, isFolder, pathFrom } from "../support/disk.js";
 import { shownPath } from "../support/paths.js";
 import { type MetricCode, metricCode } from "./metric-code.js";
 

@@ -2,7 +2,7 @@ import { execSync } from "node:child_process";
 import { utimesSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { isFile } from "../config/disk.js";
+import { isFile } from "../support/disk.js";
 import { loadDevkit } from "./devkit.js";
 
 // Two faults of the daemon of Nx 22, as of 22.7.

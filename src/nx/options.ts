@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { exists, withSlashes } from "../config/disk.js";
-import { describeOptions, type MeasureOptions, measureOptions, parseOptions } from "../config/options.js";
-import { withUsualConfig } from "../config/usual-config.js";
+import { describeOptions, type MeasureOptions, measureOptions, parseOptions } from "../plan/options.js";
+import { withUsualConfig } from "../plan/usual-config.js";
+import { exists, withSlashes } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 

@@ -6,7 +6,7 @@ import type {
   PreTasksExecution,
   TargetConfiguration,
 } from "@nx/devkit";
-import { isFile } from "../config/disk.js";
+import { isFile } from "../support/disk.js";
 import { loadDevkit } from "./devkit.js";
 import { digestCommand } from "./digest-command.js";
 import { outdateStoredGraph } from "./nx22-daemon.js";

@@ -1,5 +1,5 @@
 import { join, posix } from "node:path";
-import { isFile } from "../config/disk.js";
+import { isFile } from "../support/disk.js";
 import { loadDevkit } from "./devkit.js";
 import type { Targets } from "./project-targets.js";
 

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isFile, namesIn } from "../config/disk.js";
+import { isFile, namesIn } from "../support/disk.js";
 import type { Host } from "../support/host.js";
 import { isOptionFlag } from "./options.js";
 

@@ -1,4 +1,4 @@
-import { describeOptions, flagOf, measureOptions, type OptionInfo } from "../config/options.js";
+import { describeOptions, flagOf, measureOptions, type OptionInfo } from "../plan/options.js";
 
 function propertyOf({ name, type, choices, description }: OptionInfo): object {
   const values = choices && { enum: choices };

@@ -1,5 +1,5 @@
+import type { AlignedPair, ChangedUtterance, Explanation } from "../run/stored/report.js";
 import { displayWidth } from "../text/display.js";
-import type { AlignedPair, ChangedUtterance, Explanation } from "./schema.js";
 import { type Canvas, fitted, padding, type Tone } from "./text-layout.js";
 
 /** What the old and the new alignment have at one place in the reference. */

@@ -1,9 +1,9 @@
-import type { Comparison } from "../gate/comparison.js";
+import type { Comparison } from "../compare/comparison.js";
+import type { Subject } from "../compare/score.js";
+import { type Interval, rateInterval } from "../compare/statistics/interval.js";
+import { independentUnits } from "../compare/statistics/units.js";
 import { tidied } from "../gate/findings.js";
-import { type Interval, rateInterval } from "../gate/statistics/rate-interval.js";
-import { independentUnits } from "../gate/statistics/units.js";
-import type { Subject } from "../gate/subjects.js";
-import type { Explanation, Result } from "./schema.js";
+import type { Explanation, Result } from "../run/stored/report.js";
 
 /** Three places, but never a false zero: whether an interval touches zero is what its reader looks for. */
 const inPoints = (value: number): number => Number(value.toFixed(3)) || Number(value.toPrecision(2)) + 0;

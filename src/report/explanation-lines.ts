@@ -1,7 +1,7 @@
+import type { Explanation } from "../run/stored/report.js";
 import { displayWidth } from "../text/display.js";
 import { alignmentLines, visibleToken } from "./alignment-lines.js";
 import { figuresOf, formatCount, plural, signedCount } from "./figures.js";
-import type { Explanation } from "./schema.js";
 import { type Canvas, fitted } from "./text-layout.js";
 import { confusionWords, type Explained, errorChanges, nameOf, utteranceChanges } from "./wording.js";
 

@@ -1,5 +1,5 @@
 import { formatCount, plural } from "../gate/findings.js";
-import type { Result } from "./schema.js";
+import type { Result } from "../run/stored/report.js";
 
 // How every renderer writes numbers. `Intl` is avoided: it is slow to load, and differs between machines.
 

@@ -1,8 +1,8 @@
+import type { Report } from "../run/stored/report.js";
 import { bytesOf, fill, type Item, Section } from "./byte-budget.js";
 import { explanationLines, summaryLines } from "./explanation-lines.js";
 import { figuresOf, formatCount, plural } from "./figures.js";
 import { clipped, fenced, inertMarkdown } from "./markdown-text.js";
-import type { Report } from "./schema.js";
 import { type Canvas, unpainted } from "./text-layout.js";
 import {
   baselineSentences,

@@ -1,7 +1,7 @@
+import type { Report, Result } from "../run/stored/report.js";
 import { explanationLines, summaryLines } from "./explanation-lines.js";
 import { type Figures, figuresOf, formatCount } from "./figures.js";
 import { oneLine, withoutCommands } from "./log-text.js";
-import type { Report, Result } from "./schema.js";
 import { type Canvas, type Column, fitted, inColour, type Tone, tableLines, unpainted } from "./text-layout.js";
 import { baselineSentences, byUrgency, capitalised, explainedResults, HIDDEN_TEXT, judgedResults } from "./wording.js";
 

@@ -1,5 +1,5 @@
-import type { Run } from "../measure/run.js";
 import { doubtsFrom } from "../metrics/error-rates/doubts.js";
+import type { Run } from "../run/run.js";
 
 /** One line for each doubt, naming all the metrics and test sets that it touches. */
 export function warningsOf({ metrics }: Run): string[] {

@@ -1,5 +1,5 @@
+import type { AlignedPair, Check, Explanation, Report, Result } from "../run/stored/report.js";
 import { formatCount, plural, signedCount } from "./figures.js";
-import type { AlignedPair, Check, Explanation, Report, Result } from "./schema.js";
 
 // The sentences that the terminal, the Markdown and the page share. Names in them are not yet escaped.
 

@@ -1,5 +1,5 @@
-import { readSide } from "../explain/side.js";
-import { Top } from "../explain/top.js";
+import { readSide } from "../../compare/explain/side.js";
+import { Top } from "../../compare/explain/top.js";
 import type { Confusion } from "./data.js";
 import { oldRowOf, type Rows } from "./rows.js";
 

@@ -1,4 +1,4 @@
-import type { AlignedPair, Explanation } from "../schema.js";
+import type { AlignedPair, Explanation } from "../../run/stored/report.js";
 
 // What the page's script is given. Each view is JSON of its own, which is parsed when it is first chosen.
 

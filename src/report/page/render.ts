@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { PAGE_MARK } from "../../config/layout.js";
-import type { Run } from "../../measure/run.js";
+import { PAGE_MARK } from "../../plan/layout.js";
+import type { Run } from "../../run/run.js";
+import type { Report, Result } from "../../run/stored/report.js";
 import { oneLine } from "../log-text.js";
-import type { Report, Result } from "../schema.js";
 import { capitalised } from "../wording.js";
 import { PAGE_SCRIPT, PAGE_STYLE } from "./assets.js";
 import { SUMMARY_ID, viewId } from "./data.js";

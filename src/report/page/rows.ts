@@ -1,7 +1,7 @@
-import { counterpartOf, type Pairing, pairRows, tokensAt } from "../../gate/pairing.js";
-import { type Subject, subjectsOf } from "../../gate/subjects.js";
-import type { Run } from "../../measure/run.js";
-import type { Result } from "../schema.js";
+import { counterpartOf, type Pairing, pairRows, tokensAt } from "../../compare/pairing.js";
+import { type Subject, subjectsOf } from "../../compare/score.js";
+import type { Run } from "../../run/run.js";
+import type { Result } from "../../run/stored/report.js";
 
 /** An error rate with its counts for each utterance. */
 export interface Counted extends Subject {

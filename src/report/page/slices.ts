@@ -1,4 +1,4 @@
-import { errorsAt, tokensAt } from "../../gate/pairing.js";
+import { errorsAt, tokensAt } from "../../compare/pairing.js";
 import { formatCount } from "../figures.js";
 import { rateIn, type Slice, type Tally } from "./data.js";
 import { oldRowOf, type Rows } from "./rows.js";

@@ -1,8 +1,8 @@
 import { DELETION, editAt, INSERTION, kindOf, positionOf } from "../../align/edits.js";
-import { errorsAt } from "../../gate/pairing.js";
-import type { Measurement } from "../../measure/run.js";
+import { errorsAt } from "../../compare/pairing.js";
 import type { Alignment } from "../../metrics/alignment.js";
 import { readEdits, textOf, tokensIn } from "../../metrics/edits-file.js";
+import type { Measurement } from "../../run/run.js";
 import { gapOf, type Side, type Utterance, type View } from "./data.js";
 import { oldRowOf, type Rows } from "./rows.js";
 

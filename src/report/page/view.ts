@@ -1,4 +1,4 @@
-import { errorsAt, tokensAt } from "../../gate/pairing.js";
+import { errorsAt, tokensAt } from "../../compare/pairing.js";
 import { topConfusions } from "./confusions.js";
 import type { ErrorCounts, Utterance, View } from "./data.js";
 import { oldRowOf, type Rows } from "./rows.js";

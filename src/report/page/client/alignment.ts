@@ -1,5 +1,5 @@
+import type { AlignedPair } from "../../../run/stored/report.js";
 import { formatCount, plural } from "../../figures.js";
-import type { AlignedPair } from "../../schema.js";
 import { confusionWords } from "../../wording.js";
 import { gapOf, type Utterance, type View } from "../data.js";
 import { type Child, element, expander, isolated } from "./dom.js";

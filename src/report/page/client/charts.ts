@@ -1,5 +1,5 @@
+import type { AlignedPair } from "../../../run/stored/report.js";
 import { formatCount, signed, signedCount } from "../../figures.js";
-import type { AlignedPair } from "../../schema.js";
 import { type Confusion, rateIn, type Slice, type Tally, type View } from "../data.js";
 import { confusionLabel } from "./alignment.js";
 import { button, type Child, change, choice, element, expander, fill, isolated, mark, plot, table } from "./dom.js";

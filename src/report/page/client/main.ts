@@ -1,5 +1,5 @@
+import type { Report, Result } from "../../../run/stored/report.js";
 import { plural } from "../../figures.js";
-import type { Report, Result } from "../../schema.js";
 import { errorChanges, explainedResults, isAlarming, judgedResults, nameOf, utteranceChanges } from "../../wording.js";
 import { SUMMARY_ID, type View, viewId } from "../data.js";
 import { charts } from "./charts.js";

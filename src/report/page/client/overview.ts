@@ -1,5 +1,5 @@
+import type { Check, Report, Result } from "../../../run/stored/report.js";
 import { figuresOf, formatCount } from "../../figures.js";
-import type { Check, Report, Result } from "../../schema.js";
 import { baselineSentences, byUrgency, capitalised, type Judged, judgedResults } from "../../wording.js";
 import { type Child, change, element, isolated, mark, plot, type TableColumn, table } from "./dom.js";
 

@@ -1,5 +1,5 @@
 import { DELETION, INSERTION, kindOf, positionOf } from "../../../align/edits.js";
-import type { AlignedPair } from "../../schema.js";
+import type { AlignedPair } from "../../../run/stored/report.js";
 import { gapOf, type Side, type Utterance, type View } from "../data.js";
 
 type Unit = View["unit"];

@@ -1,4 +1,4 @@
-import type { AlignedPair } from "../../schema.js";
+import type { AlignedPair } from "../../../run/stored/report.js";
 import type { ErrorCounts, Utterance, View } from "../data.js";
 import { folded, hasPair, type Passage, readingsOf, searchTextOf } from "./passages.js";
 

@@ -1,0 +1,54 @@
+import { join, relative } from "node:path";
+import { editsFile, METRICS_FILE, REPORT_FILE, STATE_FILE } from "../plan/layout.js";
+import type { Plan } from "../plan/plan.js";
+import { dataFiles } from "../plan/sources.js";
+import { scpFilesIn } from "../plan/test-sets.js";
+import { isFile, isFolder, isInside, namesIn, pathFrom } from "../support/disk.js";
+import { commitOf } from "../support/git.js";
+import type { Host } from "../support/host.js";
+
+/** The forms that a folder's results may be in, the fullest first. */
+export const RESULT_FILES = [STATE_FILE, REPORT_FILE, METRICS_FILE];
+
+export const refOf = (baseline: string): string | undefined => /^git:(.*)$/s.exec(baseline)?.[1];
+
+/** The subfolders that hold SCP files. */
+export const foldersWithScp = (folder: string): string[] =>
+  namesIn(folder).filter((name) => scpFilesIn(join(folder, name)).length > 0);
+
+/** The edits files that a plan's results would have in a folder. */
+export const editsFiles = ({ testSets, metrics }: Plan, folder: string): string[] =>
+  testSets.flatMap(({ name }) => metrics.map(({ stem }) => join(folder, name, editsFile(stem))));
+
+function filesIn(folder: string, plan: Plan): string[] {
+  const moved = dataFiles(plan)
+    .filter((path) => isInside(plan.inferenceDir, path))
+    .map((path) => join(folder, relative(plan.inferenceDir, path)));
+  // One file of each other test set, since its presence alone decides whether a test set is gone.
+  const others = foldersWithScp(folder)
+    .filter((name) => !plan.testSets.some((testSet) => testSet.name === name))
+    .map((name) => join(folder, name, scpFilesIn(join(folder, name))[0]));
+  const speakers = plan.testSets.map(({ name }) => join(folder, name, "utt2spk"));
+  return [
+    ...RESULT_FILES.map((name) => join(folder, name)),
+    ...moved,
+    ...speakers,
+    ...others,
+    ...editsFiles(plan, folder),
+  ];
+}
+
+/**
+ * What a plan's baseline consists of: the existing files that a path may read, or the commit that a git ref names.
+ * It never throws: a baseline that is not there has neither. `env` is for git.
+ */
+export function baselineInputs(plan: Plan, env: Host["env"] = {}): { files: string[]; commit?: string } {
+  const { baseline } = plan.policy;
+  if (baseline === undefined) return { files: [] };
+  const ref = refOf(baseline);
+  if (ref !== undefined) return { files: [], commit: commitOf({ root: plan.root, env }, ref) };
+  const path = pathFrom(plan.root, baseline);
+  const beside = join(path, "..");
+  const files = isFolder(path) ? filesIn(path, plan) : [path, join(beside, STATE_FILE), ...editsFiles(plan, beside)];
+  return { files: [...new Set(files)].filter(isFile) };
+}

@@ -1,0 +1,26 @@
+import type { Progress } from "../engine/score-plan.js";
+import type { Report } from "../run/stored/report.js";
+
+/** A baseline that an entry point found by itself, or why it found none. */
+export type FoundBaseline =
+  /** `spec` is what `--baseline` takes; `label` is what the report calls it. */
+  | { spec: string; label: string }
+  /** `missing` says why, and how to get one. Unless it is `needed`, regression gates read "not checked". */
+  | { missing: string; needed: boolean };
+
+/** Where an entry point takes part in a run. */
+export interface StageHooks {
+  onProgress?(progress: Progress): void;
+  /** In place of the policy's baseline. */
+  baseline?: FoundBaseline;
+  /** Asked only when a comparison failed and the policy does not accept it already. True means `--accept`. */
+  accept?(failed: Report): Promise<boolean>;
+}
+
+export interface Outcome {
+  report: Report;
+  /** The text of metrics.json. */
+  metricsJson: string;
+  /** The files that were written, as absolute paths. */
+  files: string[];
+}

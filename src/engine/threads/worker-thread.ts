@@ -1,0 +1,71 @@
+import { Worker } from "node:worker_threads";
+import type { Rows } from "../../inputs/join.js";
+import type { ColumnData, TextColumn } from "../../text/column.js";
+import { BACKLOG, type Lanes, type MetricRecipe, type Reply, type Task } from "./messages.js";
+
+/** One worker thread, and the tasks that it has yet to answer. */
+export class Helper {
+  isReady = false;
+  /** Settles when the thread has loaded its metrics. */
+  readonly started: Promise<Reply>;
+  /** The lanes that it was last told about. */
+  private lanes: Lanes | undefined;
+  /** The text of each task under way, in memory that both threads see. */
+  private readonly buffers = Array.from({ length: BACKLOG }, (): Uint8Array[] => []);
+  private sent = 0;
+  private readonly worker: Worker;
+  private readonly waiting: { resolve(reply: Reply): void; reject(error: unknown): void }[] = [];
+
+  constructor(recipes: MetricRecipe[]) {
+    this.worker = new Worker(new URL("./worker.js", import.meta.url), { workerData: recipes, execArgv: [], env: {} });
+    this.worker.on("message", (reply: Reply) => {
+      this.isReady = true;
+      this.waiting.shift()?.resolve(reply);
+    });
+    this.worker.on("error", (error) => this.fail(error));
+    this.worker.on("exit", () => this.fail(new Error("A scoring thread stopped early.")));
+    this.started = this.nextReply();
+  }
+
+  get backlog(): number {
+    return this.waiting.length;
+  }
+
+  /** Only while the backlog is below `BACKLOG`. */
+  send({ ids, columns, lines }: Rows, lanes: Lanes): Promise<Reply> {
+    const buffers = this.buffers[this.sent++ % BACKLOG];
+    const share = (column: TextColumn, at: number): ColumnData =>
+      column.packed((size) => {
+        if (!(buffers[at]?.length >= size)) buffers[at] = new Uint8Array(new SharedArrayBuffer(2 * size));
+        return buffers[at];
+      });
+    const needsIds = lanes.some(({ wiring }) => wiring.wanted.text || wiring.wanted.edits);
+    const [sharedIds, ...sharedColumns] = [needsIds ? ids : ids.slice(0, 0), ...columns].map(share);
+    const task: Task = {
+      lanes: lanes === this.lanes ? undefined : lanes,
+      ids: sharedIds,
+      columns: sharedColumns,
+      lines,
+    };
+    this.worker.postMessage(task);
+    this.lanes = lanes;
+    return this.nextReply();
+  }
+
+  stop(): void {
+    this.worker.unref();
+    void this.worker.terminate();
+  }
+
+  private nextReply(): Promise<Reply> {
+    const reply = new Promise<Reply>((resolve, reject) => this.waiting.push({ resolve, reject }));
+    // A run that has already failed never asks.
+    reply.catch(() => {});
+    return reply;
+  }
+
+  private fail(error: unknown): void {
+    this.isReady = false;
+    for (const { reject } of this.waiting.splice(0)) reject(error);
+  }
+}
