@@ -38,6 +38,8 @@ inputs:
     description: The recipe's inference config, which gives inference_dir and the test sets
   metrics-config:
     description: "The metrics config: metrics, gates and manifests"
+  no-config:
+    description: Read no config, not even conf/metrics.yaml
   exp-dir:
     description: The experiment directory, in place of the configs' exp_dir
   inference-dir:

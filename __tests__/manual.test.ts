@@ -100,5 +100,5 @@ it("scores the example with the README's first command", () => {
   cpSync(join(PROJECT, "package.json"), join(cwd, "package.json"));
   const [, command] = /^```sh\n(.*)\n/m.exec(read(PROJECT, "README.md")) ?? [];
   const { status, stdout } = spawnSync(command, { cwd, env: PLAIN_ENV, encoding: "utf8", shell: true });
-  expect([status, stdout]).toEqual([0, expect.stringMatching(/^Passed: [\s\S]*test-clean +TER +3\.30 +2\.52/m)]);
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/^Passed: [\s\S]*test-clean +TER +60 +3\.30 +2\.52/m)]);
 });

@@ -4,7 +4,6 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
-import { type Counts, errorsOf, tokensOf } from "../src/metrics/counts.js";
 import { PROJECT, SCRATCH } from "./data.js";
 import { OUT, WORKLOADS, type Workload } from "./workloads.js";
 
@@ -32,12 +31,15 @@ function time(command: string[], env: Record<string, string> = {}): Timing {
 
 function ourTotals(): Record<string, number[]> {
   const { results } = JSON.parse(readFileSync(join(OUT, "report.json"), "utf8")) as {
-    results: { output: string; counts: Counts }[];
+    results: { output: string; counts: Record<string, number> }[];
   };
   const totals: Record<string, number[]> = {};
   for (const { output, counts } of results) {
     const [errors, tokens] = totals[output] ?? [0, 0];
-    totals[output] = [errors + errorsOf(counts), tokens + tokensOf(counts)];
+    totals[output] = [
+      errors + counts.substitutions + counts.deletions + counts.insertions,
+      tokens + counts.hits + counts.substitutions + counts.deletions,
+    ];
   }
   return totals;
 }

@@ -84,7 +84,7 @@ function merging(): Race {
     execFileSync(process.execPath, [CLI, "--inference_dir", folder]);
     return folder;
   });
-  return { ours: [CLI, "merge", ...shards, "--output_dir", OUT] };
+  return { ours: [CLI, "merge", ...shards, "--shards", "3", "--output_dir", OUT] };
 }
 
 function withSclite(folder: string): Race {

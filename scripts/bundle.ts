@@ -1,8 +1,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import { metricsJsonSchema } from "../src/plan/metrics-schema.js";
 import { executorSchema } from "../src/nx/schema.js";
+import { metricsJsonSchema } from "../src/plan/metrics-schema.js";
 import { actionMetadata } from "./action-metadata.js";
 import { noticesFor } from "./notices.js";
 import { pageAssets } from "./page-assets.js";

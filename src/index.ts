@@ -1,63 +1,93 @@
 import { resolve } from "node:path";
+import type { Outcome } from "./commands/hooks.js";
+import type { BaseMetric } from "./metrics/base-metric.js";
+import type { MetricEntry } from "./plan/instances.js";
 import type { CompareOptions, MeasureOptions, MergeOptions, ScoreOptions } from "./plan/options.js";
 import type { Report } from "./run/stored/report.js";
+import type { Environment } from "./support/ci.js";
 import { InputError } from "./support/errors.js";
 import type { Host } from "./support/host.js";
+import { createHost } from "./support/host.js";
 
 export * from "./metrics/index.js";
-export type { Check, Comparison, Explanation, Report, Result } from "./run/stored/report.js";
-export type { CompareOptions, MeasureOptions, MergeOptions, ScoreOptions };
-export { InputError };
+export type { MetricEntry } from "./plan/instances.js";
+export type { CompareOptions, MeasureOptions, MergeOptions, ScoreOptions } from "./plan/options.js";
+export type { BaselineResult as Comparison, Check, Explanation, Report, Result } from "./run/stored/report.js";
+export { InputError } from "./support/errors.js";
 
 /** Where a run takes place. The defaults are those of the process. */
-export interface Place {
+export interface HostOptions {
   /** The recipe root, where relative paths start. */
   cwd?: string;
   /** For `oc.env`, and to tell whether this is CI. */
-  env?: Host["env"];
+  env?: Environment;
 }
 
-const hostOf = ({ cwd = ".", env = process.env }: Place): Host => ({ root: resolve(cwd), env });
+export interface InstanceOptions {
+  /** Metrics that are built already. They take the place of the config's. */
+  metrics?: readonly (BaseMetric | MetricEntry)[];
+}
+
+/** Runs a command. What it throws has been through the redactor, as its report has. */
+async function reportOf(
+  { cwd = ".", env = process.env }: HostOptions,
+  command: (host: Host) => Promise<Outcome>,
+): Promise<Report> {
+  const host = createHost(resolve(cwd), env);
+  try {
+    return (await command(host)).report;
+  } catch (error) {
+    throw host.redactor.safeError(error);
+  }
+}
 
 /** Runs the measure stage. A failed gate is `passed: false`; bad input throws an `InputError`. */
-export async function measure({ cwd, env, ...options }: Omit<MeasureOptions, "dryRun"> & Place = {}): Promise<Report> {
-  if ((options as MeasureOptions).dryRun)
-    throw new InputError("measure() has no dry run. Use the command line for that.");
-  const [{ planMeasure }, { runPlan }, { withSecretsNoted }] = await Promise.all([
-    import("./plan/plan-measure.js"),
-    import("./commands/run-plan.js"),
-    import("./commands/secrets.js"),
-  ]);
-  const host = hostOf({ cwd, env });
-  const plan = withSecretsNoted(host, (watched) => planMeasure(options, watched));
-  return (await runPlan(plan, host)).report;
+export function measure({
+  cwd,
+  env,
+  metrics,
+  ...options
+}: Omit<MeasureOptions, "dryRun"> & InstanceOptions & HostOptions = {}): Promise<Report> {
+  return reportOf({ cwd, env }, async (host) => {
+    if ((options as MeasureOptions).dryRun)
+      throw new InputError("measure() has no dry run. Use the command line for that.");
+    const [{ planMeasure }, { runPlan }] = await Promise.all([
+      import("./plan/plan-measure.js"),
+      import("./commands/run-plan.js"),
+    ]);
+    const instances = metrics && (await (await import("./plan/instances.js")).planInstances(metrics));
+    return runPlan(planMeasure(options, host, instances), host);
+  });
 }
 
 /** Scores one pair of SCP or trn files. */
-export async function score(
+export function score(
   ref: string,
   hyp: string,
-  { cwd, env, ...options }: ScoreOptions & Place = {},
+  { cwd, env, ...options }: ScoreOptions & HostOptions = {},
 ): Promise<Report> {
-  const { scoreFiles } = await import("./commands/score.js");
-  return (await scoreFiles(ref, hyp, options, hostOf({ cwd, env }))).report;
+  return reportOf({ cwd, env }, async (host) =>
+    (await import("./commands/score.js")).scoreCommand(ref, hyp, options, host),
+  );
 }
 
 /** Gates one finished run against another. Each is a folder, a report.json, a metrics.json or `git:REF`. */
-export async function compare(
+export function compare(
   baseline: string,
   candidate: string,
-  { cwd, env, ...options }: CompareOptions & Place = {},
+  { cwd, env, ...options }: CompareOptions & HostOptions = {},
 ): Promise<Report> {
-  const { compareRuns } = await import("./commands/compare.js");
-  return (await compareRuns(baseline, candidate, options, hostOf({ cwd, env }))).report;
+  return reportOf({ cwd, env }, async (host) =>
+    (await import("./commands/compare.js")).compareCommand(baseline, candidate, options, host),
+  );
 }
 
 /** Combines the output folders of shards. */
-export async function merge(
+export function merge(
   folders: readonly string[],
-  { cwd, env, ...options }: MergeOptions & Place,
+  { cwd, env, ...options }: MergeOptions & HostOptions,
 ): Promise<Report> {
-  const { mergeRuns } = await import("./commands/merge.js");
-  return (await mergeRuns(folders, options, hostOf({ cwd, env }))).report;
+  return reportOf({ cwd, env }, async (host) =>
+    (await import("./commands/merge.js")).mergeCommand(folders, options, host),
+  );
 }

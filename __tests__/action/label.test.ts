@@ -61,8 +61,8 @@ slowIt("records an accepted change of gates under comment: on-regression, for th
   const quiet = { comment: "on-regression", baseline: "none" };
   const run = pull.push(configWith("{metric: WER, max: 12}"));
   pull.label();
-  expect(await verdict(run, 2, quiet)).toBe("passed");
-  expect(await verdict(pull.enqueue(), 2, quiet)).toBe("passed");
+  expect(await verdict(run, 2, quiet)).toBe("accepted");
+  expect(await verdict(pull.enqueue(), 2, quiet)).toBe("accepted");
 });
 
 slowIt("names the kind of error in a check, and accepts no more of that kind", async () => {

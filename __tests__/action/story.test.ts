@@ -24,7 +24,7 @@ it("follows a pull request from a regression to its fix, and ignores a fork's ar
   expect(pull.comments).toHaveLength(1);
   const [red] = pull.comments;
   expect(red).toContain("❌ **Failed**");
-  expect(red).toContain("| test | WER | 2.00 | **9.00** | **+7.00** |");
+  expect(red).toContain("| test | WER | 20 | 2.00 | **9.00** | **+7.00** |");
   expect(red).toContain(push.sha.slice(0, 7));
   expect(red).toContain("add the label measure-accepted");
   expect(red).toContain("marmalade");

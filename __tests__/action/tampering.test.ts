@@ -14,10 +14,11 @@ it("fails a pull request that drops its gates, whether or not there is a baselin
   baseline.expired = true;
   expect(await run.step(job)).toMatchObject({
     status: 1,
-    errors: [expect.stringMatching(/removes or loosens the gates on WER.*measure-accepted/)],
+    errors: [expect.stringContaining("looser")],
+    outputs: { verdict: "failed" },
   });
   pull.label();
-  expect(await run.step(job)).toMatchObject({ status: 0, summary: expect.stringContaining("loosens the gates") });
+  expect(await run.step(job)).toMatchObject({ status: 0, summary: expect.stringContaining("looser") });
 });
 
 slowIt("uses the baseline that main's config names", async () => {
@@ -49,7 +50,7 @@ slowIt("holds it to a named baseline that the job downloads", async () => {
 });
 
 slowIt.each([
-  ["loosens the gates on WER", PINNED, naming("golden", "{metric: WER, max_regression: 5}")],
+  ["is looser than the baseline", PINNED, naming("golden", "{metric: WER, max_regression: 5}")],
   ["nothing at gone", { ...naming("gone"), ...outputs(3) }, GATED],
   ["Cannot fetch gone", { ...naming("git:gone"), ...outputs(3) }, GATED],
 ])("needs the label beside a named baseline: %s", async (message, base, change) => {
@@ -64,8 +65,8 @@ slowIt.each([
 slowIt.each([
   ["{metric: WER, max: 8}", "passed"],
   ["{metric: WER, max: 10, test_sets: [t*]}", "passed"],
-  ["{metric: WER, max: 12}", "broken"],
-  ["{metric: WER, max: 8, of: insertions}", "broken"],
+  ["{metric: WER, max: 12}", "failed"],
+  ["{metric: WER, max: 8, of: insertions}", "failed"],
 ])("with no baseline, judges %s in place of max: 10 as %s", async (gate, verdict) => {
   const project = await Project.start();
   project.push(configWith("{metric: WER, max: 10}"));

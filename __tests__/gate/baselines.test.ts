@@ -1,11 +1,12 @@
 import { copyFileSync, mkdirSync, readdirSync, rmSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { planMeasure } from "../../src/plan/plan-measure.js";
-import { compare, merge } from "../../src/index.js";
 import { baselineInputs } from "../../src/baseline/files.js";
+import { compare, merge } from "../../src/index.js";
+import { planMeasure } from "../../src/plan/plan-measure.js";
+import { createHost } from "../../src/support/host.js";
 import { folderWith, writeFiles } from "../support/files.js";
-import { madeUpRows, read, testSetFiles } from "../support/scoring.js";
+import { madeUpRows, read, reportIn, testSetFiles } from "../support/scoring.js";
 import { CI, config, messages, pair, rows, run, store, withErrors } from "./runs.js";
 
 const GATE = "{metric: WER, max_regression: 0.5}";
@@ -66,7 +67,7 @@ describe("forms", () => {
     const report = await run(root, { baseline: "stored", env: CI });
     expect(report.results.map(({ uncompared }) => uncompared)).toEqual([undefined, "settings changed"]);
     expect(messages(report)).toEqual([expect.stringMatching(/^CER.*clean_types/)]);
-    expect((await run(root, { baseline: "stored" })).verdict).toBe("not checked");
+    expect((await run(root, { baseline: "stored" })).verdict).toBe("failed");
     expect((await run(root, { baseline: "old", env: CI })).verdict).toBe("passed");
   });
 
@@ -100,7 +101,7 @@ describe("forms", () => {
 
   it("lists the files that a baseline is read from", async () => {
     const root = regressed();
-    const { files } = baselineInputs(planMeasure({ baseline: "old" }, { root, env: {} }));
+    const { files } = baselineInputs(planMeasure({ baseline: "old" }, createHost(root, {})), createHost(root, {}));
     expect(files.sort()).toEqual(["hyp.scp", "ref.scp", "utt2spk"].map((name) => join(root, "old/test", name)));
   });
 });
@@ -216,9 +217,8 @@ it("gives the same report in any row order, and from shards", async () => {
   });
   const options = { metricsConfig: "conf/metrics.yaml", baseline: "old" };
   for (const inferenceDir of ["new", "shuffled", "a", "b"]) await run(root, { ...options, inferenceDir });
-  await merge(["a", "b"], { cwd: root, env: {}, ...options, outputDir: "merged" });
-  const expected = read(root, "new/report.json");
-  expect(expected).toContain('"confusions": [\n');
-  expect(expected).not.toContain(root);
-  for (const folder of ["shuffled", "merged"]) expect(read(root, folder, "report.json")).toBe(expected);
+  await merge(["a", "b"], { cwd: root, env: {}, ...options, shards: 2, outputDir: "merged" });
+  expect(read(root, "new/report.json")).toContain('"confusions": [\n');
+  expect(read(root, "new/report.json")).not.toContain(root);
+  for (const folder of ["shuffled", "merged"]) expect(reportIn(root, folder)).toEqual(reportIn(root, "new"));
 });

@@ -1,9 +1,10 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { planMeasure } from "../../src/plan/plan-measure.js";
 import { dryRun } from "../../src/commands/dry-run.js";
 import { runPlan } from "../../src/commands/run-plan.js";
+import { planMeasure } from "../../src/plan/plan-measure.js";
+import { createHost } from "../../src/support/host.js";
 import { writeFiles } from "../support/files.js";
 import { testSetFiles } from "../support/scoring.js";
 import { CI, CUSTOM, config, EXACT_MATCH, messages, pair, rows, run, store, withErrors } from "./runs.js";
@@ -67,14 +68,21 @@ describe("a gate that can judge nothing", () => {
     ["{metric: wer, max: 1}", undefined, 'Did you mean "WER"?'],
     ["{metric: WER, test_sets: [test, tset], max: 1}", undefined, 'the test set "tset"'],
     ["{metric: WER, per: speaker, max: 1}", undefined, "has no utt2spk"],
+    ["{metric: WER, per: speakers, max: 1}", undefined, 'Did you mean "speaker"?'],
     ["{metric: X, of: deletions, max: 1}", COMMAND, "X has none"],
     ["{metric: WER, max: 1}", `metrics: [${entry("name: a, ")}, ${entry("name: b, ")}]\n`, "a.WER, b.WER"],
   ])("is refused before scoring, and in a dry run: %s", async (gate, metrics, message) => {
     const root = pair([], rows(2), { ...config(gate, metrics), "new/test/hyp.scp": "" });
     rmSync(join(root, "new/test/utt2spk"));
     await expect(run(root)).rejects.toThrow(message);
-    const host = { root, env: {} };
+    const host = createHost(root, {});
     await expect(dryRun(planMeasure({}, host), host)).rejects.toThrow(message);
+  });
+
+  it("is refused where it names no kind of the output's errors", async () => {
+    await expect(limited("{metric: WER, of: insertion, max: 1}", rows(2))).rejects.toThrow(
+      'Did you mean "insertions"?',
+    );
   });
 
   it("is refused where a custom metric gives no counts", async () => {
@@ -176,7 +184,7 @@ describe("confidence", () => {
     const after = withErrors(20, 200).map((row, at) => (at > 196 ? { ...row, hyp: row.hyp + " la".repeat(98) } : row));
     const report = await judged(GATE, withErrors(20, 200), after);
     expect(report.results[0].baseline).toMatchObject({ delta: 14.7, interval: [0, expect.any(Number)] });
-    expect(messages(report)[0]).toContain("noise excuses no more than 1");
+    expect(messages(report)[0]).toContain("noise excuses no more than 0.2 ");
     expect((await judged(GATE.replace("}", ", noise_limit: 15}"), withErrors(20, 200), after)).passed).toBe(true);
   });
 });
@@ -196,17 +204,16 @@ describe("failing closed", () => {
     expect(report.checks[1].message).toContain("--baseline");
   });
 
-  it("compares the unchanged utterances, and fails past 1% left out", async () => {
+  it("compares the unchanged utterances. Added ones are free, and any that is edited or removed fails", async () => {
     const before = rows(200, (row) => (row < 3 ? 10 : 0));
     const edited = { ...before[1], ref: before[1].hyp };
-    const few = await judged(GATE, before, [edited, ...before.slice(2)]);
-    expect(few).toMatchObject({ passed: true, reason: expect.stringContaining("2 utterances left out") });
-    expect(few.results[0].baseline).toMatchObject({ delta: 0, leftOut: { added: 0, removed: 1, edited: 1 } });
-    const many = await judged(GATE, before, [edited, ...before.slice(2), { ...edited, id: "more" }], {
-      ifNoBaseline: "warn",
+    expect(await judged(GATE, before, [...before, { ...before[0], id: "more" }])).toMatchObject({
+      verdict: "passed",
+      results: [{ baseline: { delta: 0, leftOut: { added: 1, removed: 0, edited: 0 } } }],
     });
-    expect(messages(many)).toEqual([
-      expect.stringContaining("3 references of test changed (1 added, 1 removed, 1 edited)"),
+    const changed = await judged(GATE, before, [edited, ...before.slice(2)], { ifNoBaseline: "warn" });
+    expect(messages(changed)).toEqual([
+      expect.stringContaining("other references than the baseline (1 removed, 1 edited)"),
     ]);
   });
 
@@ -262,6 +269,8 @@ describe("failing closed", () => {
     ["max: 5", "min: 0", false],
     ["max: 5", "of: deletions, max: 5", false],
     ["min: 1", "min: 0.5", false],
+    ["min_utterances: 100", "min_utterances: 99", false],
+    ["max_regression: 0.1, confidence: 0.95", "max_regression: 0.1, confidence: 0.95, noise_limit: 1", false],
     ["per: speaker, max: 50", "per: speaker, min_tokens: 5, max: 50", false],
     ["max_regression: 0.1", 'max_regression: "5%"', true],
     ["max_regression: 0.1", 'max_regression: "6%"', false],
@@ -304,7 +313,7 @@ describe("accepting", () => {
   });
 
   it("lets an entry point supply the baseline, and asks it only about a failed comparison", async () => {
-    const host = { root: pair(rows(100), withErrors(9), config("{metric: WER, max_regression: 0}")), env: CI };
+    const host = createHost(pair(rows(100), withErrors(9), config("{metric: WER, max_regression: 0}")), CI);
     const asked: string[] = [];
     const accept = async (report) => asked.push(report.verdict) > 0;
     const reportWith = async (baseline) => (await runPlan(planMeasure({}, host), host, { baseline, accept })).report;

@@ -2,9 +2,10 @@ import { execFileSync } from "node:child_process";
 import { existsSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { planMeasure } from "../../src/plan/plan-measure.js";
-import { compare } from "../../src/index.js";
 import { baselineInputs } from "../../src/baseline/files.js";
+import { compare } from "../../src/index.js";
+import { planMeasure } from "../../src/plan/plan-measure.js";
+import { createHost } from "../../src/support/host.js";
 import { PLAIN_ENV } from "../support/cli.js";
 import { folderWith, writeFiles } from "../support/files.js";
 import { testSetFiles } from "../support/scoring.js";
@@ -34,7 +35,7 @@ function recipe(files) {
 const committed = (files = {}) =>
   commit(recipe({ ...config(GATE), ...testSetFiles("new/test", withErrors(10)), ...files }));
 const against = (root, files = {}, options = {}) =>
-  run(writeFiles(root, files), { baseline: "git:HEAD", env: CI, ...options });
+  run(writeFiles(root, files), { baseline: "git:HEAD", env: CI, transcripts: "show", ...options });
 const WORSE = testSetFiles("new/test", withErrors(20));
 
 it("scores committed SCP files again", async () => {
@@ -45,8 +46,11 @@ it("scores committed SCP files again", async () => {
     baseline: { label: "git:HEAD" },
     results: [{ baseline: { delta: 1 } }],
   });
-  const plan = planMeasure({ baseline: "git:HEAD" }, { root, env: {} });
-  expect(baselineInputs(plan, PLAIN_ENV)).toEqual({ files: [], commit: git(root, "rev-parse", "HEAD").trim() });
+  const plan = planMeasure({ baseline: "git:HEAD" }, createHost(root, {}));
+  expect(baselineInputs(plan, createHost(root, PLAIN_ENV))).toEqual({
+    files: [],
+    commit: git(root, "rev-parse", "HEAD").trim(),
+  });
   commit(root);
   expect((await compare("git:HEAD~", "git:HEAD", { cwd: root, env: PLAIN_ENV })).results).toEqual(report.results);
 });

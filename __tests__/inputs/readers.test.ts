@@ -18,7 +18,10 @@ async function rowsIn(root: string, names: string[], options = {}, batch = 1000)
       const { ids, columns } = rows;
       all.push(...ids.strings().map((id, row) => [id, ...columns.map((column) => column.at(row))]));
     }
-    return Object.assign(all, options && "speakers" in options ? { speakers: files.utterances().speakers } : {});
+    return Object.assign(
+      all,
+      options && "attributes" in options ? { speakers: files.utterances().attributes.get("speaker") } : {},
+    );
   } finally {
     files.close();
   }
@@ -123,7 +126,9 @@ describe("SCP files", () => {
 describe("utt2spk", () => {
   const withSpeakers = (text: string) => {
     const root = folderWith({ "a.scp": "u1 a\nu2 b\n", utt2spk: text });
-    return rowsIn(root, ["a.scp"], { speakers: join(root, "utt2spk") });
+    return rowsIn(root, ["a.scp"], {
+      attributes: new Map([["speaker", { format: "scp", path: join(root, "utt2spk") }]]),
+    });
   };
 
   it("may list more utterances, in any order", async () => {

@@ -53,9 +53,13 @@ it("lets a subclass have options of its own, but not a typo", () => {
   expect(() => new Scaled({ clean_type: "basic" } as any)).toThrow('Did you mean "clean_types"?');
 });
 
-it("puts a very long run of marks into NFC", async () => {
-  const [ref, hyp] = ["\u0323\u0301", "\u0301\u0323"].map((marks) => `a${marks.repeat(300_000)}`);
+it("puts a long run of marks into NFC, and refuses one past the limit with its line", async () => {
+  const [ref, hyp] = ["\u0323\u0301", "\u0301\u0323"].map((marks) => `a${marks.repeat(500)}`);
   expect(await countsOf(new WER(), ref, hyp)).toEqual([1, 0, 0, 0]);
+  const cwd = folderWith({ r: "u1 a\nu2 a\n", h: `u1 a\nu2 ${hyp}\u0301\n` });
+  await expect(score("r", "h", { cwd, env: {} })).rejects.toThrow(
+    "h:2: the text has more than the limit of 1,000 combining marks",
+  );
 });
 
 it("finds the same edits from bytes as from whole rows of tokens", () => {
@@ -76,7 +80,7 @@ it("finds the same edits from bytes as from whole rows of tokens", () => {
         const alignment = (_, { edits }) => (found = [...edits.list.subarray(0, edits.count)]);
         metric.update(
           { ref: [ref.join(" ")], hyp: [hyp.join(" ")] },
-          { length: 1, sink: { wantsAlignments: true, alignment, counts() {}, tally() {} } },
+          { sink: { wantsAlignments: true, alignment, startRows() {}, rows() {}, tally() {} } },
         );
         expect(found).toEqual([...expected.list.subarray(0, expected.count)]);
         const { hits, substitutions, deletions, insertions } = metric.state();

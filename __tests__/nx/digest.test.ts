@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { jobOf, type TargetOptions } from "../../src/nx/options.js";
+import { type TargetOptions, taskOf } from "../../src/nx/options.js";
 import { declaredFiles, outputsKey } from "../../src/nx/outputs.js";
 import { readReceipt } from "../../src/nx/receipts.js";
 import { PLAIN_ENV } from "../support/cli.js";
@@ -12,7 +12,7 @@ import { config, hypotheses, inference, metric, REF, recipe, under, withMetric }
 
 /** Runs the built digest of the project `r`, as its inferred target would. */
 function digest(workspace: string, options: TargetOptions = {}, env: Record<string, string> = {}) {
-  const outputs = outputsKey(workspace, declaredFiles(jobOf(workspace, "r", options, env)));
+  const outputs = outputsKey(workspace, declaredFiles(taskOf(workspace, "r", options, env)));
   const argument = Buffer.from(JSON.stringify({ projectRoot: "r", options, outputs })).toString("base64url");
   const { stdout, stderr } = spawnSync(process.execPath, [join(PROJECT, "dist", "nx-digest.js"), argument], {
     cwd: workspace,
@@ -96,7 +96,7 @@ describe("the digest changes with", () => {
       { ".env": "SETS=dev" },
     ],
   ];
-  it.each(cases)("%s", (_name, before, change, options) => {
+  it.each(cases)("%s", (_name, before, change, options = { reads: [] }) => {
     const workspace = workspaceWith(before);
     const first = digest(workspace, options).printed;
     writeFiles(workspace, under("r", change));
@@ -129,14 +129,8 @@ it("is the same in another checkout, with other checkpoints, unread audio, resul
 describe("the digest never repeats", () => {
   const custom = (head: string, members?: string) => ({ ...withMetric(), "metric.ts": metric(head, "1", members) });
   const cases: [string, Files, RegExp, TargetOptions?][] = [
-    ["for a Command", COMMAND, /runs a program.*"reads"/],
-    ["for a metric that may read files", custom('import fs from "node:fs";'), /imports node:fs/],
-    ["for a metric that reads variables", custom("const n = process.env.N;"), /uses process/],
-    ["for variables that are destructured", custom("const { env } = process"), /uses process/],
-    ["for the global object", custom('const { env } = globalThis["pro" + "cess"]'), /uses globalThis/],
-    ["for a computed import", custom("const m = require(`./${1}.js`);"), /computed name/],
-    ["for an import that it cannot follow", custom('import "#lib";'), /imports #lib/],
-    ["for a folder in a metric's options", { ...custom(""), ...withMetric("model: exp") }, /the folder exp/],
+    ["for a Command", COMMAND, /may read anything.*"reads"/],
+    ["for a custom metric", custom(""), /may read anything.*"reads"/],
     ["for a metric's own artifacts", custom("", "writeArtifacts() {}"), /files of its own/, { reads: [] }],
     [
       "for audio from a pipe",

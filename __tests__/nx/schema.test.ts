@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { measureOptions } from "../../src/plan/options.js";
 import { executorSchema } from "../../src/nx/schema.js";
+import { measureOptions } from "../../src/plan/options.js";
 import { PROJECT } from "../support/shared.js";
 
 const schema = JSON.parse(readFileSync(join(PROJECT, "executors", "measure", "schema.json"), "utf8"));

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { micromark } from "micromark";
 import { gfm, gfmHtml } from "micromark-extension-gfm";
 import { describe, expect, it } from "vitest";
-import { inertMarkdown, renderBrokenMarkdown, renderMarkdown } from "../../src/report/markdown.js";
+import { renderBrokenMarkdown, renderMarkdown } from "../../src/report/markdown.js";
+import { inertMarkdown } from "../../src/report/markdown-text.js";
 import { awkwardText, compared, failing, reportFullOf, result, ungated } from "./reports.js";
 
 const LIMIT = 65_536;
@@ -27,8 +28,8 @@ describe("the Markdown report", () => {
     const [open, ...folded] = page.split("<details>");
     expect(open).toMatch(/^<p>❌ <strong>Failed<\/strong> \(recipe\): WER rose on test-clean<\/p>/);
     expect(cellsOf(open)).toEqual([
-      ["Test set", "Metric", "Base", "PR", "Change", "95% interval", "Gate"],
-      ["test-clean", "WER", "2.79", "3.65", "+0.86", "[+0.68, +1.05] by speaker", "❌ failed"],
+      ["Test set", "Metric", "Utts", "Base", "PR", "Change", "95% interval", "Gate"],
+      ["test-clean", "WER", "2,620", "2.79", "3.65", "+0.86", "[+0.68, +1.05] by speaker", "❌ failed"],
     ]);
     for (const part of ["It rose too far.", "references are empty", "<p>Add <strong>a label"]) {
       expect(open).toContain(part);
@@ -42,8 +43,8 @@ describe("the Markdown report", () => {
 
   it("has no empty columns for a run with no baseline or gate", () => {
     expect(cellsOf(html(renderMarkdown(ungated([result()]), { limit: LIMIT })))).toEqual([
-      ["Test set", "Metric", "Value", "95% interval", "Sub / Del / Ins"],
-      ["test-clean", "WER", "3.65", "[3.40, 3.90]", "1,503 / 224 / 194"],
+      ["Test set", "Metric", "Utts", "Value", "95% interval", "Sub / Del / Ins"],
+      ["test-clean", "WER", "2,620", "3.65", "[3.40, 3.90]", "1,503 / 224 / 194"],
     ]);
   });
 
@@ -63,7 +64,7 @@ describe("the Markdown report", () => {
         const markdown = render(fragments.trim() || "word");
         const page = html(markdown);
         expect(structureOf(page)).toEqual(plain);
-        expect(cellsOf(page)[1].slice(2, 4)).toEqual(["2.79", "3.65"]);
+        expect(cellsOf(page)[1].slice(3, 5)).toEqual(["2.79", "3.65"]);
         expect(proseOf(page)).not.toMatch(LIVE_ON_GITHUB);
         expect(markdown).not.toContain("<!--");
       }),

@@ -20,9 +20,10 @@ describe("report.html", () => {
     expect(viewIn(path).utterances[0]).toEqual({
       id: "a-1",
       speaker: "alpha",
-      tokens: 6,
-      now: expect.any(Array),
-      before: [0, 0, 0],
+      now: { size: 6, errors: [1, 1, 1] },
+      before: { size: 6, errors: [0, 0, 0] },
+      loss: 3,
+      rise: 3,
     });
   });
 
@@ -30,7 +31,7 @@ describe("report.html", () => {
     const files = filesOf(ROWS);
     files["old/test/ref.scp"] = String(files["old/test/ref.scp"]).replace("a cat came in", "a dog came in");
     const { speakers, confusions, utterances } = viewIn(pageFrom(files));
-    expect(speakers.find(({ name }) => name === "beta")).toMatchObject({ utterances: 1, now: { errors: 0 } });
+    expect(speakers.find(({ name }) => name === "beta")).toMatchObject({ utterances: 1, now: 0 });
     expect(confusions).toContainEqual({ pair: ["cat", "kitten"], now: 1, before: 0 });
     expect(Object.keys(utterances.find(({ id }) => id === "b-1"))).not.toContain("oldSide");
   });
@@ -50,6 +51,6 @@ describe("report.html", () => {
     const rows = Array.from({ length: 6000 }, (_, row) => [`u${row}`, ["a b", "a x", row < 5990 ? "a x" : "x x"]]);
     const { utterances, withErrors, lengths } = viewIn(pageFrom(filesOf(Object.fromEntries(rows))));
     expect([utterances.length, withErrors, utterances[0].id]).toEqual([5000, 6000, "u5990"]);
-    expect(lengths).toMatchObject([{ name: "2", now: { errors: 6010 }, before: { errors: 6000 } }]);
+    expect(lengths).toMatchObject([{ name: "2", now: expect.closeTo(50.083), before: 50 }]);
   });
 });

@@ -37,6 +37,7 @@ export const result = (changes: Partial<Result> = {}): Result => ({
   higherIsBetter: false,
   utterances: 2620,
   counts: { hits: 50849, substitutions: 1503, deletions: 224, insertions: 194 },
+  rate: { errors: ["substitutions", "deletions", "insertions"], size: 52576, unit: "token" },
   interval: [3.4, 3.9],
   ...changes,
 });

@@ -2,9 +2,9 @@ import { stripVTControlCharacters } from "node:util";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { figuresOf } from "../../src/report/figures.js";
-import { inertInLog } from "../../src/report/log-text.js";
 import { renderTerminal } from "../../src/report/terminal.js";
 import { displayWidth } from "../../src/text/display.js";
+import { inertInLog } from "../../src/text/log-text.js";
 import { awkwardText, compared, failing, pairs, reportFullOf, result, ungated } from "./reports.js";
 
 const render = (report, columns = 120) => renderTerminal(report, { colour: false, columns });
@@ -19,8 +19,8 @@ describe("the terminal report", () => {
     expect(render(ungated([result()])).split("\n")).toEqual([
       "Not gated: no gate is set",
       "",
-      "Test set    Metric  Value  95% interval    Sub  Del  Ins  Ref size",
-      "test-clean  WER      3.65  [3.40, 3.90]  1,503  224  194    52,576",
+      "Test set    Metric   Utts  Value  95% interval    Sub  Del  Ins  Ref size",
+      "test-clean  WER     2,620   3.65  [3.40, 3.90]  1,503  224  194    52,576",
       "",
     ]);
   });
@@ -30,8 +30,8 @@ describe("the terminal report", () => {
       "Failed: WER rose on test-clean",
       "Baseline: main",
       "",
-      "Test set    Metric  Base   Now  Change    95% interval  Resampled     Sub  Del  Ins  Ref size  Gate",
-      "test-clean  WER     2.79  3.65   +0.86  [+0.68, +1.05]  by speaker  1,503  224  194    52,576  failed",
+      "Test set    Metric   Utts  Base   Now  Change    95% interval  Resampled     Sub  Del  Ins  Ref size  Gate",
+      "test-clean  WER     2,620  2.79  3.65   +0.86  [+0.68, +1.05]  by speaker  1,503  224  194    52,576  failed",
       "",
       "failed: It rose too far.",
       "",
@@ -66,7 +66,7 @@ describe("the terminal report", () => {
   it("says why a result was not compared, and what a change leaves out", () => {
     const baseline = { value: 3, delta: 0, leftOut: { added: 2, removed: 0, edited: 1 } };
     const text = render(failing({ results: [result({ testSet: "extra", uncompared: "new" }), result({ baseline })] }));
-    expect(text).toMatch(/^extra .* new /m);
+    expect(text).toMatch(/^extra .* new\b/m);
     expect(text).toContain("leaves out 3 utterances (references: 2 added, 1 edited)");
   });
 

@@ -6,6 +6,9 @@ export const ABC_MODEL = join(PROJECT, "__tests__", "fixtures", "models", "abc.m
 
 export const read = (...parts: string[]) => readFileSync(join(...parts), "utf8");
 
+/** A report.json without the name of what was scored, which differs from folder to folder. */
+export const reportIn = (...folder: string[]) => ({ ...JSON.parse(read(...folder, "report.json")), scored: undefined });
+
 /** SCP text with the ids u1, u2 and so on. */
 export const scp = (...texts: string[]) => texts.map((text, at) => `u${at + 1} ${text}\n`).join("");
 

@@ -1,7 +1,6 @@
 import { InputError } from "../support/errors.js";
-import { warn } from "./log.js";
 import { type Memory, PullComment } from "./pull-comment.js";
-import { type Damage, isWithin } from "./severity.js";
+import { isWithin, type Severities } from "./severity.js";
 import type { Step } from "./step.js";
 
 interface Labelling {
@@ -38,29 +37,29 @@ export class Acceptance {
     private readonly comments: boolean,
   ) {}
 
-  async covers(damage: Damage): Promise<boolean> {
+  async covers(severities: Severities): Promise<boolean> {
     const { label } = this;
     if (label === undefined) return false;
-    const isCovered = await this.decide(label, damage).catch((error: unknown) => {
+    const isCovered = await this.decide(label, severities).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
-      warn(`The label ${label} was not taken into account. ${error.message}`);
+      this.step.log.warn(`The label ${label} was not taken into account. ${error.message}`);
       return false;
     });
     if (isCovered) this.note = `Accepted with the label ${label}. A later commit that is worse needs the label anew.`;
-    else this.memory.failed = { ...this.memory.failed, ...damage };
+    else this.memory.failed = { ...this.memory.failed, ...severities };
     return isCovered;
   }
 
-  private async decide(label: string, damage: Damage): Promise<boolean> {
+  private async decide(label: string, severities: Severities): Promise<boolean> {
     const { event } = this.step.workflow;
     if (event.pull_request || event.merge_group) this.note = howToAccept(label);
     const pull = await pullOf(this.step);
     const labelling = pull === undefined ? undefined : await this.labelling(pull, label);
     if (pull === undefined || !labelling) return false;
-    const accepted = this.isFresh(labelling) ? damage : await this.acceptedBefore(pull, labelling, damage);
-    this.memory.accepted = { label: labelling.id, damage: { ...this.memory.accepted?.damage, ...accepted } };
+    const accepted = this.isFresh(labelling) ? severities : await this.acceptedBefore(pull, labelling, severities);
+    this.memory.accepted = { label: labelling.id, severities: { ...this.memory.accepted?.severities, ...accepted } };
     this.note = `The label ${label} was added before this commit, and does not cover its result. To accept that too, remove the label and add it again.`;
-    return isWithin(damage, accepted);
+    return isWithin(severities, accepted);
   }
 
   /** When the label was last added, if it is there now. A rerun replays the old event, so the API is asked. */
@@ -89,12 +88,16 @@ export class Acceptance {
     return Date.parse(at) > Date.parse(pull?.updated_at ?? "");
   }
 
-  private async acceptedBefore(pull: number, { id, at, canComment }: Labelling, damage: Damage): Promise<Damage> {
+  private async acceptedBefore(
+    pull: number,
+    { id, at, canComment }: Labelling,
+    severities: Severities,
+  ): Promise<Severities> {
     const memory = await new PullComment(this.step, pull).recall();
-    if (memory?.accepted?.label === id) return memory.accepted.damage;
+    if (memory?.accepted?.label === id) return memory.accepted.severities;
     if (memory?.failed && Date.parse(memory.writtenAt) < Date.parse(at)) return memory.failed;
     // A job that can comment records all that it accepts. Of any other, it is only known that its check passed.
     const keepsRecord = (this.comments && canComment) || memory?.run !== undefined;
-    return keepsRecord || this.step.workflow.event.pull_request ? {} : damage;
+    return keepsRecord || this.step.workflow.event.pull_request ? {} : severities;
   }
 }

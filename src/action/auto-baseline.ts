@@ -1,6 +1,6 @@
 import type { FoundBaseline } from "../commands/hooks.js";
-import { plural } from "../report/figures.js";
 import { readRun } from "../run/stored/read.js";
+import { plural } from "../support/numbers.js";
 import { type Base, publishesBaseline } from "./base-commit.js";
 import { storedFiles } from "./contents.js";
 import { download } from "./github/artifacts.js";

@@ -1,33 +1,29 @@
 import { refOf } from "../baseline/files.js";
-import { orInputError } from "../baseline/request.js";
-import type { FoundBaseline } from "../commands/hooks.js";
+import type { Yardstick } from "../baseline/yardstick.js";
+import { unknownYardstick } from "../baseline/yardstick.js";
+import type { Found, FoundBaseline } from "../commands/hooks.js";
 import { ownCommit } from "../commands/repository.js";
-import { loosenedGates } from "../gate/loosened.js";
 import type { MetricsConfig } from "../plan/metrics-config.js";
 import type { Plan } from "../plan/plan.js";
 import { exists, pathFrom } from "../support/disk.js";
-import { InputError } from "../support/errors.js";
-import type { Acceptance } from "./acceptance.js";
+import { InputError, orInputError } from "../support/errors.js";
 import { artifactBaseline, lacking, nameOfCommit } from "./auto-baseline.js";
 import { type Base, baseOf, fetchCommit, isProposal, publishesBaseline } from "./base-commit.js";
 import type { CoreOptions } from "./inputs.js";
 import { folderDigest, isOfFolder } from "./origin.js";
 import { RecipeAtBase, scoresCommittedFiles } from "./recipe-at-base.js";
-import { damageFrom } from "./severity.js";
 import type { Step } from "./step.js";
 import { branchOf } from "./workflow.js";
 
-export interface Choice {
-  /** Undefined leaves it to the policy. */
-  baseline?: FoundBaseline;
+export interface Choice extends Found {
   /** What fails the step once its results are published. */
   lateFailure?: InputError;
 }
 
 /** Finds a step's baseline, and sees to it that a pull request neither picks its own nor drops a gate unseen. */
 class Search {
-  /** Changes to the set-up that no comparison will show, as sentences. They fail the step until they are accepted. */
-  readonly changes: string[] = [];
+  /** What the run is held to besides the baseline that is found. */
+  readonly yardsticks: Yardstick[] = [];
   private base: Promise<Base | undefined> | undefined;
   private recipe: RecipeAtBase | undefined;
 
@@ -49,16 +45,9 @@ class Search {
   }
 
   /** The base's own run stores its gates. Any other baseline, or none, leaves only the base's config to tell. */
-  private async noteLooserGates(): Promise<void> {
-    const { today } = this;
+  private async holdToBase(): Promise<void> {
     const earlier = isProposal(this.step) ? await this.recipeAtBase() : undefined;
-    if (earlier?.isUnreadable) this.changes.push("The base's configs cannot be read, so its gates may be stricter.");
-    if (!earlier?.config) return;
-    const { gates, testSets: before } = earlier.config;
-    const testSets = "testSets" in today ? [...before, ...today.testSets.map(({ name }) => name)] : undefined;
-    const metrics = new Set(loosenedGates(gates, today.policy.gates, testSets).map(({ metric }) => metric));
-    if (metrics.size > 0)
-      this.changes.push(`This pull request removes or loosens the gates on ${[...metrics].join(", ")}.`);
+    if (earlier) this.yardsticks.push(await earlier.yardstick());
   }
 
   private async automatic(): Promise<FoundBaseline> {
@@ -99,7 +88,7 @@ class Search {
   }
 
   private async unavailable(why: string): Promise<FoundBaseline> {
-    this.changes.push(`The baseline cannot be had as the base has it. ${why}`);
+    this.yardsticks.push(unknownYardstick(`the baseline cannot be had as the base has it. ${why.replace(/\.$/, "")}`));
     return this.automatic();
   }
 
@@ -132,21 +121,15 @@ class Search {
 
   async find(): Promise<FoundBaseline | undefined> {
     const { baseline, isNamed } = await this.choose();
-    if (isNamed || (baseline && "missing" in baseline)) await this.noteLooserGates();
+    if (isNamed || (baseline && "missing" in baseline)) await this.holdToBase();
     return baseline;
   }
 }
 
-export async function chooseBaseline(
-  step: Step,
-  options: CoreOptions,
-  today: Plan | MetricsConfig,
-  acceptance: Acceptance,
-): Promise<Choice> {
+export async function chooseBaseline(step: Step, options: CoreOptions, today: Plan | MetricsConfig): Promise<Choice> {
   const search = new Search(step, options, today);
-  let baseline: FoundBaseline | undefined;
   try {
-    baseline = await search.find();
+    return { baseline: await search.find(), yardsticks: search.yardsticks };
   } catch (error) {
     if (!(error instanceof InputError && publishesBaseline(step))) throw error;
     // The next baseline is published all the same.
@@ -154,11 +137,4 @@ export async function chooseBaseline(
     step.notes.push(error.message);
     return { baseline: lacking(step, "The search for it failed"), lateFailure: compares ? error : undefined };
   }
-  if (search.changes.length === 0) return { baseline };
-  const change = search.changes.join(" ");
-  const damage = damageFrom([[JSON.stringify([change, today.policy.gates, today.policy.baseline]), 0]]);
-  const isAccepted = options.accept || (await acceptance.covers(damage));
-  if (!isAccepted) throw new InputError(`${change} ${acceptance.note ?? ""}`.trim());
-  step.notes.push(change);
-  return { baseline };
 }

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { explainError } from "../commands/printing.js";
 import { isAcceptable } from "../gate/verdict.js";
 import { METRICS_FILE, REPORT_FILE } from "../plan/layout.js";
 import { type Report, reportSchema } from "../run/stored/report.js";
@@ -11,7 +10,6 @@ import { howToAccept } from "./acceptance.js";
 import { reportFiles } from "./contents.js";
 import { artifactsOfRun, download } from "./github/artifacts.js";
 import type { Inputs } from "./inputs.js";
-import { say } from "./log.js";
 import { readJson, readOrigin, staleness } from "./origin.js";
 import { PullComment } from "./pull-comment.js";
 import { type Step, scratchFolder } from "./step.js";
@@ -48,7 +46,7 @@ async function resultOf(step: Step, run: FinishedRun): Promise<{ report: Report;
 async function commentOn(comment: PullComment, step: Step, inputs: Inputs, run: FinishedRun): Promise<void> {
   const [id, attempt = 0] = (await comment.recall())?.run ?? [];
   if (id !== undefined && (id > run.id || (id === run.id && attempt >= run.run_attempt))) {
-    return say("The job that measured has commented itself.");
+    return step.log.say("The job that measured has commented itself.");
   }
   const source = { runId: run.id, commit: run.head_sha };
   // Nothing of a fork's artifact is remembered, since a later run would take it for what the label accepted.
@@ -56,12 +54,12 @@ async function commentOn(comment: PullComment, step: Step, inputs: Inputs, run: 
   const broken = (message: string, creates: boolean): Promise<void> =>
     comment.post({ ...post, creates, render: brokenText(step, source, message) });
   const result = await resultOf(step, run).catch(async (error: unknown) => {
-    await broken(explainError(error, step.host), true);
+    await broken(step.host.redactor.explain(error), true);
     throw error;
   });
   if (!result) {
     const message = `The run left no artifact ${step.key}. Its log says why, unless its step has another name than the one that comments.`;
-    say(message);
+    step.log.say(message);
     return broken(message, run.conclusion === "failure");
   }
   const { report, metricsJson } = result;
@@ -72,7 +70,7 @@ async function commentOn(comment: PullComment, step: Step, inputs: Inputs, run: 
   ];
   const render = verdictText({ ...step, notes }, source, report, metricsJson);
   await comment.post({ ...post, creates: inputs.comment === "always" || isNews(report), render });
-  say(`Commented on pull request ${comment.pull}.`);
+  step.log.say(`Commented on pull request ${comment.pull}.`);
 }
 
 /** Comments for a run whose own token could not. Its artifact is only ever data, and no recipe is read. */
@@ -81,8 +79,9 @@ export async function commentForRun(step: Step, inputs: Inputs): Promise<void> {
   if (!run) throw new InputError("mode: comment needs a workflow that runs on workflow_run.");
   if (!step.workflow.hasArtifacts) throw new InputError(`mode: comment cannot work here. ${NO_ARTIFACTS}`);
   if (inputs.comment === "never") throw new InputError("mode: comment does not go with comment: never.");
-  if (run.conclusion === "skipped") return say("That run was skipped, so there is nothing to say.");
+  if (run.conclusion === "skipped") return step.log.say("That run was skipped, so there is nothing to say.");
   const pulls = run.event === "pull_request" ? await pullsOf(step, run) : [];
-  if (pulls.length === 0) say("No open pull request has that run's commit as its latest, so there is nothing to say.");
+  if (pulls.length === 0)
+    step.log.say("No open pull request has that run's commit as its latest, so there is nothing to say.");
   for (const pull of pulls) await commentOn(new PullComment(step, pull), step, inputs, run);
 }

@@ -1,4 +1,5 @@
-import { editsFile, METRICS_FILE, PAGE_FILE, REPORT_FILE, STATE_FILE, TEXT_STATE_FILE } from "../plan/layout.js";
+import { isStoredSideFile } from "../metrics/side-files.js";
+import { METRICS_FILE, PAGE_FILE, REPORT_FILE, STATE_FILE, TEXT_STATE_FILE } from "../plan/layout.js";
 import { MAX_STORED_BYTES } from "../run/stored/read.js";
 import type { FileLimits } from "./github/unpack.js";
 import { ORIGIN_FILE } from "./origin.js";
@@ -16,7 +17,7 @@ const DESCRIPTIONS = new Map([
 ]);
 
 const isStoredText = (name: string): boolean =>
-  name === TEXT_STATE_FILE || (name.split("/").length === 2 && name.endsWith(editsFile("")));
+  name === TEXT_STATE_FILE || (name.split("/").length === 2 && isStoredSideFile(name));
 
 export const isUploaded = (name: string, showsTranscripts: boolean): boolean =>
   WITHOUT_TEXT.includes(name) || (showsTranscripts && isStoredText(name) && !REFUSED_IN_PATHS.test(name));

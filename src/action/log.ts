@@ -1,8 +1,10 @@
 import { writeFileSync } from "node:fs";
 import * as core from "@actions/core";
-import { inertInLog } from "../report/log-text.js";
+import type { Shown } from "../commands/printer.js";
+import { FOREIGN_OUTPUT_HIDDEN, textOfShown } from "../commands/printer.js";
 import type { Report } from "../run/stored/report.js";
 import type { Host } from "../support/host.js";
+import { inertInLog } from "../text/log-text.js";
 
 // All that the step itself tells the runner.
 
@@ -22,35 +24,64 @@ export const OUTPUTS = {
 /** A job's outputs may total 1 MB, at two bytes a character. */
 const OUTPUT_LENGTH = 200_000;
 
-const annotation = (text: string): string => inertInLog(text).slice(0, ANNOTATION_LENGTH);
+const TITLE = { title: "speech-measure" };
 
-export const say = (text: string): void => core.info(inertInLog(text.trimEnd()));
-export const warn = (text: string): void => core.warning(annotation(text), { title: "speech-measure" });
-export const complain = (text: string): void => core.error(annotation(text), { title: "speech-measure" });
-
-export function annotate({ checks, warnings }: Report): void {
-  const messagesOf = (wanted: string): string[] =>
-    checks.filter(({ status }) => status === wanted).map(({ message }) => message);
-  const within = (messages: string[]): string[] =>
-    messages.length <= MAX_ANNOTATIONS
-      ? messages
-      : [
-          ...messages.slice(0, MAX_ANNOTATIONS - 1),
-          `${messages.length - MAX_ANNOTATIONS + 1} more are in the summary.`,
-        ];
-  within(messagesOf("failed")).forEach(complain);
-  within([...messagesOf("not checked"), ...warnings]).forEach(warn);
+function withinLimit(messages: string[]): string[] {
+  if (messages.length <= MAX_ANNOTATIONS) return messages;
+  return [
+    ...messages.slice(0, MAX_ANNOTATIONS - 1),
+    `${messages.length - MAX_ANNOTATIONS + 1} more are in the summary.`,
+  ];
 }
 
-export function setOutputs(values: Partial<Record<keyof typeof OUTPUTS, string>>): void {
-  for (const [name, value] of Object.entries(values)) {
-    if (value === undefined) continue;
-    if (value.length <= OUTPUT_LENGTH) core.setOutput(name, value);
-    else warn(`The output ${name} is too large, and stays empty. Read the file at metrics-path.`);
+/** Every line goes through the redactor. */
+export class Log {
+  constructor(private readonly host: Host) {}
+
+  private safe(text: string): string {
+    return inertInLog(this.host.redactor.mask(text));
   }
-}
 
-/** Replaces what is there, so that the summary of a run that breaks late shows no verdict. */
-export function setSummary({ env }: Host, render: (limit: number) => string): void {
-  if (env.GITHUB_STEP_SUMMARY) writeFileSync(env.GITHUB_STEP_SUMMARY, render(SUMMARY_BYTES));
+  say(text: string): void {
+    core.info(this.safe(text.trimEnd()));
+  }
+
+  /** A report or a dry run. It is masked already, and masking its text again could break its JSON. */
+  show(shown: Shown, json: boolean | undefined): void {
+    core.info(inertInLog(textOfShown(shown, json, {}, this.host.env).trimEnd()));
+  }
+
+  /** What a recipe's own code printed. */
+  relay(printed: string): void {
+    if (printed.trim() !== "") this.say(this.host.redactor.foreign(printed) ?? FOREIGN_OUTPUT_HIDDEN);
+  }
+
+  warn(text: string): void {
+    core.warning(this.safe(text).slice(0, ANNOTATION_LENGTH), TITLE);
+  }
+
+  complain(text: string): void {
+    core.error(this.safe(text).slice(0, ANNOTATION_LENGTH), TITLE);
+  }
+
+  annotate({ checks, warnings }: Report): void {
+    const messagesOf = (wanted: string): string[] =>
+      checks.filter(({ status }) => status === wanted).map(({ message }) => message);
+    for (const message of withinLimit(messagesOf("failed"))) this.complain(message);
+    for (const message of withinLimit([...messagesOf("not checked"), ...warnings])) this.warn(message);
+  }
+
+  setOutputs(values: Partial<Record<keyof typeof OUTPUTS, string>>): void {
+    for (const [name, value] of Object.entries(values)) {
+      if (value === undefined) continue;
+      if (value.length <= OUTPUT_LENGTH) core.setOutput(name, value);
+      else this.warn(`The output ${name} is too large, and stays empty. Read the file at metrics-path.`);
+    }
+  }
+
+  /** Replaces what is there, so that the summary of a run that breaks late shows no verdict. */
+  setSummary(render: (limit: number) => string): void {
+    const { GITHUB_STEP_SUMMARY: path } = this.host.env;
+    if (path) writeFileSync(path, render(SUMMARY_BYTES));
+  }
 }

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import type { Outcome } from "../commands/hooks.js";
-import { printReport } from "../commands/printing.js";
 import { METRICS_FILE, REPORT_FILE } from "../plan/layout.js";
 import { isFolder } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
@@ -8,13 +7,12 @@ import { Acceptance } from "./acceptance.js";
 import { isProposal } from "./base-commit.js";
 import { withdraw } from "./github/artifacts.js";
 import type { Inputs } from "./inputs.js";
-import { annotate, say, setOutputs, setSummary, warn } from "./log.js";
 import { folderDigest } from "./origin.js";
 import { type Prepared, prepare } from "./prepare.js";
 import { PullComment } from "./pull-comment.js";
-import { damageOf } from "./severity.js";
+import { severitiesOf } from "./severity.js";
 import type { StageProcess } from "./stage-process.js";
-import { masked, type Step } from "./step.js";
+import type { Step } from "./step.js";
 import { artifactName, gather, NO_ARTIFACTS, uploadResults } from "./upload.js";
 import { isNews, verdictText } from "./verdict-text.js";
 
@@ -38,18 +36,13 @@ function refuseSetting({ workflow, host }: Step, { mode, shard, jobStatus, worki
   }
 }
 
-function relay(step: Step, printed: string, showsTranscripts: boolean): void {
-  if (printed.trim() === "") return;
-  say(showsTranscripts ? masked(step, printed) : "What the recipe's own code printed is hidden with the transcripts.");
-}
-
 /** Uploads the results and gives the outputs that lead to them. */
 async function keep(step: Step, inputs: Inputs, { task, outputDir, shard }: Prepared, outcome: Outcome): Promise<void> {
   const copies = gather(step, outcome, outputDir);
   const source = { shard, folder: "plan" in task ? folderDigest(task.plan) : undefined };
   const name = await uploadResults(step, inputs, copies, source);
-  const folder = masked(step, outputDir) === outputDir ? outputDir : copies.folder;
-  setOutputs({
+  const folder = step.host.redactor.mask(outputDir) === outputDir ? outputDir : copies.folder;
+  step.log.setOutputs({
     metrics: outcome.metricsJson,
     "metrics-path": join(folder, METRICS_FILE),
     "report-path": join(folder, REPORT_FILE),
@@ -67,9 +60,9 @@ async function announce(
   const { pull_request: pull } = event;
   const commit = pull?.head.sha ?? sha;
   const render = verdictText(step, { runId, commit }, report, metricsJson);
-  annotate(report);
-  setSummary(step.host, render);
-  setOutputs({ passed: String(report.passed), verdict: report.verdict });
+  step.log.annotate(report);
+  step.log.setSummary(render);
+  step.log.setOutputs({ passed: String(report.passed), verdict: report.verdict });
   if (!pull || inputs.comment === "never") return;
   await new PullComment(step, pull.number).tryToPost({
     render,
@@ -89,23 +82,24 @@ export async function measure(stage: StageProcess, step: Step, inputs: Inputs): 
   let prepared: Prepared;
   let outcome: Outcome | string | undefined;
   try {
-    prepared = await prepare(step, inputs, acceptance);
-    const running = stage.run(prepared.task, step.host, (failed) => acceptance.covers(damageOf(failed)));
+    prepared = await prepare(step, inputs);
+    const running = stage.run(prepared.task, step.host, (failed) => acceptance.covers(severitiesOf(failed)));
     // The client is slow to load, and there is nothing else to do meanwhile.
     [outcome] = await Promise.all([running, uploads && import("./github/artifact-client.js")]);
   } finally {
     await stage.stop();
-    relay(step, stage.printed, typeof outcome === "object" && outcome.report.transcripts === "shown");
+    step.host.redactor.showsTranscripts = typeof outcome === "object" && outcome.report.transcripts === "shown";
+    step.log.relay(stage.printed);
   }
   if (typeof outcome === "string") {
-    say(outcome);
-    warn("This is a dry run: nothing was scored or gated.");
+    step.log.show({ dryRun: outcome, isJson: false }, false);
+    step.log.warn("This is a dry run: nothing was scored or gated.");
     return true;
   }
   await keep(step, inputs, prepared, outcome);
   if (acceptance.note && (isProposal(step) || outcome.report.passed)) step.notes.unshift(acceptance.note);
-  say(printReport(outcome.report, inputs.options.json, {}, step.host).stdout);
-  for (const note of step.notes) say(masked(step, note));
+  step.log.show(outcome, inputs.options.json);
+  for (const note of step.notes) step.log.say(note);
   if (prepared.shard) return true;
   await announce(step, inputs, outcome, acceptance);
   if (prepared.lateFailure === undefined) return outcome.report.passed;

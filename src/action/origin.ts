@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { orInputError } from "../baseline/request.js";
 import type { Plan } from "../plan/plan.js";
-import { InputError } from "../support/errors.js";
+import { InputError, orInputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
 import type { Api } from "./github/api.js";
 import type { Artifact } from "./github/artifacts.js";
@@ -23,7 +22,7 @@ const originSchema = z.object({
 
 export type Origin = z.infer<typeof originSchema>;
 
-interface Job {
+interface WorkflowJob {
   name: string;
   run_attempt?: number;
   runner_name: string | null;
@@ -57,7 +56,7 @@ export function staleness(
   runId: number,
   attempt: number,
 ): (artifact: Artifact, origin: Origin) => Promise<boolean> {
-  const list = (): Promise<Job[]> =>
+  const list = (): Promise<WorkflowJob[]> =>
     api.call("list the run's jobs", "actions: read", (octokit) =>
       octokit.paginate(octokit.rest.actions.listJobsForWorkflowRun, {
         ...api.repo,
@@ -66,7 +65,7 @@ export function staleness(
         per_page: 100,
       }),
     );
-  let listed: Promise<Job[]> | undefined;
+  let listed: Promise<WorkflowJob[]> | undefined;
   return async ({ created_at }, origin) => {
     if (origin.attempt >= attempt) return false;
     listed ??= list();

@@ -1,45 +1,48 @@
-import { withSecretsNoted } from "../commands/secrets.js";
 import { readMetricsConfig } from "../plan/metrics-config.js";
 import { describeOptions, flagOf, mergeOptions } from "../plan/options.js";
 import { planMeasure } from "../plan/plan-measure.js";
-import { withUsualConfig } from "../plan/usual-config.js";
 import { pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
-import type { Acceptance } from "./acceptance.js";
 import { chooseBaseline } from "./baseline.js";
 import type { CoreOptions, Inputs } from "./inputs.js";
 import { parseShard } from "./naming.js";
 import type { Origin } from "./origin.js";
 import { collectShards, digestOfGate } from "./shards.js";
-import type { Task } from "./stage-process.js";
+import type { StageTask } from "./stage-process.js";
 import { type Step, scratchFolder } from "./step.js";
 
 export interface Prepared {
-  task: Task;
+  task: StageTask;
   outputDir: string;
   shard?: Origin["shard"];
   /** What fails the step once its results are published. */
   lateFailure?: InputError;
 }
 
-async function prepareMerge(step: Step, given: CoreOptions, acceptance: Acceptance): Promise<Prepared> {
+async function prepareMerge(step: Step, given: CoreOptions): Promise<Prepared> {
   const known = describeOptions(mergeOptions).map(({ name }) => name);
   const unused = Object.keys(given).find((name) => !known.includes(name));
   if (unused) throw new InputError(`${flagOf(unused)} does not go with mode: merge. Give it to the shards.`);
   const options = { ...given, outputDir: given.outputDir ?? scratchFolder(step) };
   // Spreading reads the metrics, and so every variable.
-  const config = withSecretsNoted(step.host, (host) => ({ ...readMetricsConfig(options, host) }));
+  const config = { ...readMetricsConfig(options, step.host) };
   const folders = await collectShards(step, config.policy.gates);
-  const { baseline, lateFailure } = await chooseBaseline(step, given, config, acceptance);
-  return { task: { baseline, folders, options }, outputDir: pathFrom(step.host.root, options.outputDir), lateFailure };
+  const { lateFailure, ...found } = await chooseBaseline(step, given, config);
+  // Each shard has said how many there are.
+  const shards = options.shards ?? folders.length;
+  return {
+    task: { ...found, folders, options: { ...options, shards } },
+    outputDir: pathFrom(step.host.root, options.outputDir),
+    lateFailure,
+  };
 }
 
 /** Reads the configs, and fetches from GitHub all that the stage needs. */
-export async function prepare(step: Step, inputs: Inputs, acceptance: Acceptance): Promise<Prepared> {
+export async function prepare(step: Step, inputs: Inputs): Promise<Prepared> {
   const { options } = inputs;
-  if (inputs.mode === "merge") return prepareMerge(step, options, acceptance);
+  if (inputs.mode === "merge") return prepareMerge(step, options);
   const given = inputs.shard ? { ...options, partial: true, html: false } : options;
-  const plan = withSecretsNoted(step.host, (host) => planMeasure(withUsualConfig(given, host.root), host));
+  const plan = planMeasure(given, step.host);
   const { outputDir, policy } = plan;
   if (options.dryRun) return { task: { plan, isDry: true }, outputDir };
   if (inputs.shard) {
@@ -47,6 +50,6 @@ export async function prepare(step: Step, inputs: Inputs, acceptance: Acceptance
     step.notes.push(`This is shard ${inputs.shard}. The job with mode: merge gives the verdict.`);
     return { task: { plan, isDry: false }, outputDir, shard };
   }
-  const { baseline, lateFailure } = await chooseBaseline(step, options, plan, acceptance);
-  return { task: { baseline, plan, isDry: false }, outputDir, lateFailure };
+  const { lateFailure, ...found } = await chooseBaseline(step, options, plan);
+  return { task: { ...found, plan, isDry: false }, outputDir, lateFailure };
 }

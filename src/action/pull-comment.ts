@@ -1,21 +1,19 @@
-import * as core from "@actions/core";
 import * as z from "zod/mini";
 import { messageOf } from "../support/errors.js";
 import { ApiError } from "./github/api.js";
 import { type Comment, StickyComment } from "./github/comments.js";
-import { warn } from "./log.js";
 import type { Step } from "./step.js";
 
-const damage = z.record(z.string().check(z.regex(/^[\da-f]+$/)), z.number());
+const severities = z.record(z.string().check(z.regex(/^[\da-f]+$/)), z.number());
 
 /** What a comment carries in its marker for later runs. */
 const memorySchema = z.object({
   /** The run and the attempt that it reports. */
   run: z.optional(z.tuple([z.number(), z.number()])),
   /** The failure that it shows. */
-  failed: z.optional(damage),
+  failed: z.optional(severities),
   /** What was accepted, and the id of the event in which the label was added. */
-  accepted: z.optional(z.object({ label: z.number(), damage })),
+  accepted: z.optional(z.object({ label: z.number(), severities })),
 });
 
 export type Memory = z.infer<typeof memorySchema>;
@@ -71,7 +69,7 @@ export class PullComment {
       ),
       this.sticky.find(),
     ]);
-    if (pull.head.sha !== head) return core.info("No comment is written: the pull request has a later commit.");
+    if (pull.head.sha !== head) return this.step.log.say("No comment is written: the pull request has a later commit.");
     const whole = JSON.stringify({ ...memory, accepted: memory.accepted ?? this.memoryIn(found[0]).accepted });
     const opening = `${this.marker}${whole.length > MEMORY_LIMIT ? JSON.stringify({ run: memory.run }) : whole} -->\n`;
     await this.sticky.put(found, opening + render(COMMENT_LIMIT - opening.length), creates);
@@ -81,7 +79,7 @@ export class PullComment {
   async tryToPost(post: Post): Promise<void> {
     await this.post(post).catch((error: unknown) => {
       const isRefusal = error instanceof ApiError && error.isRefusal;
-      warn(`${messageOf(error)}${isRefusal ? ` ${FOR_FORKS}` : ""} The verdict is in the job's summary.`);
+      this.step.log.warn(`${messageOf(error)}${isRefusal ? ` ${FOR_FORKS}` : ""} The verdict is in the job's summary.`);
     });
   }
 }

@@ -2,6 +2,7 @@ import { cpSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Checkout } from "../baseline/checkout.js";
 import { configAt, type EarlierConfig, formerPath } from "../baseline/config-at-commit.js";
+import type { Yardstick } from "../baseline/yardstick.js";
 import { STATE_FILE } from "../plan/layout.js";
 import type { MetricsConfig } from "../plan/metrics-config.js";
 import type { Plan } from "../plan/plan.js";
@@ -35,6 +36,7 @@ export class RecipeAtBase {
   /** Undefined where the commit has no such configs, or they cannot be read. */
   readonly config: EarlierConfig | undefined;
   readonly isUnreadable: boolean;
+  private readonly found: EarlierConfig | InputError | undefined;
   private readonly checkout: Checkout;
 
   constructor(
@@ -46,8 +48,17 @@ export class RecipeAtBase {
     this.checkout = new Checkout(step.host, fetchCommit(step, commit), scratchFolder(step));
     const inferenceDir = "testSets" in today ? today.inferenceDir : undefined;
     const found = configAt(this.checkout, today.configFiles, { inferenceDir, expDir }, step.host);
+    this.found = found;
     this.isUnreadable = found instanceof InputError;
     this.config = found instanceof InputError ? undefined : found;
+  }
+
+  async yardstick(): Promise<Yardstick> {
+    return (await import("../baseline/commit-yardstick.js")).yardstickAt(
+      this.checkout,
+      this.found,
+      this.step.host.root,
+    );
   }
 
   /** Whether the base has hypotheses where its own configs put them. */

@@ -1,10 +1,11 @@
-import { explainError } from "../commands/printing.js";
+import { sep } from "node:path";
 import type { Host } from "../support/host.js";
+import { createHost } from "../support/host.js";
 import { inActionTerms, readIdentity, readInputs } from "./inputs.js";
-import { complain, setOutputs, setSummary } from "./log.js";
+import { Log } from "./log.js";
 import { PullComment } from "./pull-comment.js";
 import type { StageProcess } from "./stage-process.js";
-import { masked, type Step, stepIn } from "./step.js";
+import { type Step, stepIn } from "./step.js";
 import { brokenText } from "./verdict-text.js";
 
 /** Leaves no earlier verdict standing. A broken shard is reported by the merge. */
@@ -12,7 +13,7 @@ async function reportBroken(step: Step, message: string): Promise<void> {
   const { event, eventName, runId, attempt, sha } = step.workflow;
   const { comment, shard, dryRun } = readIdentity(step.host.env);
   const render = brokenText(step, { runId, commit: event.pull_request?.head.sha ?? sha }, message);
-  setSummary(step.host, render);
+  step.log.setSummary(render);
   const isSilent = comment === "never" || shard !== undefined || dryRun?.toLowerCase() === "true";
   if (eventName !== "pull_request" || !event.pull_request || isSilent) return;
   const { number, head } = event.pull_request;
@@ -33,10 +34,11 @@ export async function runAction(stage: StageProcess, env: Host["env"]): Promise<
     step = stepIn(env);
     if (await perform(stage, step)) process.exitCode = 0;
   } catch (error) {
-    const explained = inActionTerms(explainError(error, { root: "", env }));
-    const message = step ? masked(step, explained) : explained;
-    complain(message);
-    setOutputs({ passed: "false", verdict: "broken" });
+    const host = step?.host ?? createHost(sep, env);
+    const message = inActionTerms(host.redactor.explain(error));
+    const log = new Log(host);
+    log.complain(message);
+    log.setOutputs({ passed: "false", verdict: "broken" });
     if (step) await reportBroken(step, message);
   } finally {
     await stage.stop();

@@ -1,15 +1,23 @@
 import { type ChildProcess, fork } from "node:child_process";
-import type { FoundBaseline, Outcome } from "../commands/hooks.js";
+import type { Found, Outcome } from "../commands/hooks.js";
 import type { MergeOptions } from "../plan/options.js";
 import type { Plan } from "../plan/plan.js";
 import type { Report } from "../run/stored/report.js";
+import type { Environment } from "../support/ci.js";
+import { alsoOnExit } from "../support/cleanup.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
+import { lastLines } from "../support/last-lines.js";
 
-export type Task = { baseline?: FoundBaseline } & (
-  | { plan: Plan; isDry: boolean }
-  | { folders: string[]; options: MergeOptions }
-);
+export type StageTask = Found & ({ plan: Plan; isDry: boolean } | { folders: string[]; options: MergeOptions });
+
+/** The first message to the stage. `variables` are those that the configs have read, and that have to be masked. */
+export interface Start {
+  task: StageTask;
+  root: string;
+  env: Environment;
+  variables: string[];
+}
 
 export type FromStage =
   | { kind: "accept?"; failed: Report }
@@ -19,6 +27,8 @@ export type FromStage =
 
 export const STAGE_ARGUMENT = "--stage";
 const KEPT_CHARACTERS = 20_000;
+/** The time that the stage gets to remove its scratch files and end its programs. */
+const GRACE_MS = 2000;
 /** A metric has no use for the tokens, or for the files through which a step speaks to the runner. */
 const WITHHELD = /^(INPUT_|ACTIONS_.*TOKEN$|GITHUB_(OUTPUT|STEP_SUMMARY|ENV|PATH|STATE)$)/;
 
@@ -44,18 +54,21 @@ export class StageProcess {
     });
     for (const stream of [this.child.stdout, this.child.stderr]) {
       stream?.setEncoding("utf8").on("data", (text: string) => {
-        const all = this.printed + text;
-        // Half a line could hold half a secret, which no mask would find.
-        this.printed = all.length > KEPT_CHARACTERS ? all.slice(-KEPT_CHARACTERS).replace(/^.*/, "") : all;
+        this.printed = lastLines(this.printed + text, KEPT_CHARACTERS);
       });
     }
+    alsoOnExit(() => this.child.kill("SIGTERM"));
     this.ended = new Promise((resolve) => {
       this.child.on("exit", (status, signal) => resolve(signal ?? `exit status ${status}`));
       this.child.on("error", ({ message }) => resolve(message));
     });
   }
 
-  run(task: Task, { root, env }: Host, accept: (failed: Report) => Promise<boolean>): Promise<Outcome | string> {
+  run(
+    task: StageTask,
+    { root, env, redactor }: Host,
+    accept: (failed: Report) => Promise<boolean>,
+  ): Promise<Outcome | string> {
     return new Promise((resolve, reject) => {
       this.child.on("message", (message: FromStage) => {
         if (message.kind === "accept?") accept(message.failed).then((answer) => this.child.send(answer), reject);
@@ -66,13 +79,15 @@ export class StageProcess {
         const causes = "A custom metric may have exited or never finished, or memory ran out.";
         reject(new InputError(`The run ended before it had a verdict (${how}). ${causes}`));
       });
-      this.child.send({ task, host: { root, env: forStage(env) } });
+      this.child.send({ task, root, env: forStage(env), variables: [...redactor.variables.keys()] } satisfies Start);
     });
   }
 
   async stop(): Promise<void> {
-    this.child.kill("SIGKILL");
+    this.child.kill("SIGTERM");
+    const timer = setTimeout(() => this.child.kill("SIGKILL"), GRACE_MS);
     await this.ended;
+    clearTimeout(timer);
     // A program that a metric started may hold the pipes open.
     this.child.stdout?.destroy();
     this.child.stderr?.destroy();

@@ -1,17 +1,19 @@
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { secretMask } from "../commands/secrets.js";
 import { pathFrom, withSlashes } from "../support/disk.js";
 import type { Host } from "../support/host.js";
+import { createHost } from "../support/host.js";
 import { Api } from "./github/api.js";
 import { readIdentity } from "./inputs.js";
+import { Log } from "./log.js";
 import { keyOf, nameOf } from "./naming.js";
 import { readWorkflow, type Workflow } from "./workflow.js";
 
 /** One use of the Action in a job. It exists even when its inputs are refused, so that its comment can say so. */
 export interface Step {
   host: Host;
+  log: Log;
   workflow: Workflow;
   api: Api;
   name: string;
@@ -21,10 +23,11 @@ export interface Step {
 }
 
 /** A host whose git has one more setting. */
-export function withGitSetting({ root, env }: Host, key: string, value: string): Host {
+export function withGitSetting(host: Host, key: string, value: string): Host {
+  const { env } = host;
   const at = Number(env.GIT_CONFIG_COUNT ?? 0);
   const setting = { [`GIT_CONFIG_KEY_${at}`]: key, [`GIT_CONFIG_VALUE_${at}`]: value };
-  return { root, env: { ...env, ...setting, GIT_CONFIG_COUNT: String(at + 1) } };
+  return { ...host, env: { ...env, ...setting, GIT_CONFIG_COUNT: String(at + 1) } };
 }
 
 export function stepIn(env: Host["env"]): Step {
@@ -35,11 +38,9 @@ export function stepIn(env: Host["env"]): Step {
   const name = nameOf(identity, workspace, root);
   const api = new Api(identity.githubToken, workflow.repo);
   // In a container the checkout has another owner, and git would refuse to read it.
-  const host = withGitSetting({ root, env }, "safe.directory", withSlashes(workspace));
-  return { host, workflow, api, name, key: keyOf(name), notes: [] };
+  const host = withGitSetting(createHost(root, env), "safe.directory", withSlashes(workspace));
+  return { host, log: new Log(host), workflow, api, name, key: keyOf(name), notes: [] };
 }
-
-export const masked = ({ host }: Step, text: string): string => secretMask(host)(text);
 
 /** A new folder, which the runner removes when the job ends. */
 export const scratchFolder = ({ host }: Step): string =>

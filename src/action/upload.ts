@@ -7,7 +7,6 @@ import { publishesBaseline } from "./base-commit.js";
 import { isUploaded } from "./contents.js";
 import { NameTaken, upload } from "./github/artifacts.js";
 import type { Inputs } from "./inputs.js";
-import { warn } from "./log.js";
 import { parseShard, shardKey } from "./naming.js";
 import { ORIGIN_FILE, type Origin } from "./origin.js";
 import { type Step, scratchFolder } from "./step.js";
@@ -53,7 +52,7 @@ export async function uploadResults(
     return name;
   } catch (error) {
     if (source.shard || error instanceof NameTaken || !(error instanceof InputError)) throw error;
-    warn(error.message);
+    step.log.warn(error.message);
     return skipped("the upload failed, as the log explains.");
   }
 }

@@ -1,25 +1,29 @@
-import { inertMarkdown, renderBrokenMarkdown, renderMarkdown } from "../report/markdown.js";
+import { renderBrokenMarkdown, renderMarkdown } from "../report/markdown.js";
+import { inertMarkdown } from "../report/markdown-text.js";
 import type { Report } from "../run/stored/report.js";
-import { masked, type Step } from "./step.js";
+import type { Step } from "./step.js";
 import { runUrl, shortSha } from "./workflow.js";
 
 export type Render = (limit: number) => string;
 
 /** The run that a text reports on. */
-export interface Source {
+export interface MeasuredIn {
   runId: number;
   commit: string;
 }
 
-const footer = ({ workflow }: Step, { runId, commit }: Source): string =>
+const footer = ({ workflow }: Step, { runId, commit }: MeasuredIn): string =>
   commit && runId ? `<sub>Measured at ${shortSha(commit)} in [this run](${runUrl(workflow, runId)}).</sub>` : "";
 
-export function verdictText(step: Step, source: Source, report: Report, metricsJson: string): Render {
-  const notes = [...step.notes.map((note) => inertMarkdown(masked(step, note))), footer(step, source)].filter(Boolean);
+export function verdictText(step: Step, source: MeasuredIn, report: Report, metricsJson: string): Render {
+  const notes = [
+    ...step.notes.map((note) => inertMarkdown(step.host.redactor.mask(note))),
+    footer(step, source),
+  ].filter(Boolean);
   return (limit) => renderMarkdown(report, { title: step.name, metricsJson, notes, limit });
 }
 
-export function brokenText(step: Step, source: Source, message: string): Render {
+export function brokenText(step: Step, source: MeasuredIn, message: string): Render {
   const ending = `\n${footer(step, source)}\n`;
   return (limit) =>
     renderBrokenMarkdown(message, { title: step.name, limit: limit - Buffer.byteLength(ending) }) + ending;

@@ -1,6 +1,6 @@
 import { closeSync, mkdirSync, openSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { exists, isInside } from "../support/disk.js";
+import { exists, isFile, isInside } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import { onFile } from "../support/file-errors.js";
 import { type GitOptions, git } from "../support/git.js";
@@ -82,6 +82,12 @@ export class Checkout {
       }
     }
   }
+
+  /** The commit's copy of each file. One that it does not have, such as an ignored model, is read from the work tree. */
+  readonly locate = (paths: string[]): string[] => {
+    this.copy(paths);
+    return paths.map((path) => (isFile(this.placeOf(path)) ? this.placeOf(path) : path));
+  };
 
   /** The files anywhere under a folder, from there, with forward slashes. */
   filesUnder(folder: string): string[] {

@@ -1,22 +1,24 @@
 import { basename, dirname, join, relative } from "node:path";
-import { withSecretsNoted } from "../commands/secrets.js";
 import { ConfigLoader } from "../omegaconf/config-file.js";
 import type { Setting } from "../omegaconf/setting.js";
 import type { Gate } from "../plan/gates.js";
-import type { Plan } from "../plan/plan.js";
+import { planMetrics } from "../plan/metric-entries.js";
+import type { MetricPlan, Plan } from "../plan/plan.js";
 import { planPolicy } from "../plan/policy.js";
 import { loadRecipe, type RecipeOptions } from "../plan/recipe.js";
+import { defaultMetrics } from "../plan/targets.js";
 import { configuredTestSets } from "../plan/test-sets.js";
 import { exists, isFile, isInside, pathFrom } from "../support/disk.js";
-import { InputError } from "../support/errors.js";
+import { InputError, orInputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
 import type { Checkout } from "./checkout.js";
-import { orInputError } from "./request.js";
 
 /** What today's configs said in an earlier commit. */
 export interface EarlierConfig {
   gates: Gate[];
+  /** With their paths in the work tree. */
+  metrics: MetricPlan[];
   /** Those of `dataset.test`. */
   testSets: string[];
   /** By test set, as paths in the work tree. */
@@ -70,9 +72,7 @@ function earlierStages([first, second]: readonly (string | undefined)[]): Recipe
 
 /** What the configs in the host's root say by themselves, with no flag, as a path in the work tree. */
 function inferenceDirOf(choice: RecipeOptions, host: Host, workTree: string): string | undefined {
-  const typed = orInputError(() =>
-    withSecretsNoted(host, (watched) => loadRecipe(choice, watched).config.get("inference_dir")?.path()),
-  );
+  const typed = orInputError(() => loadRecipe(choice, host).config.get("inference_dir")?.path());
   return typeof typed === "string" ? pathFrom(workTree, typed) : undefined;
 }
 
@@ -106,18 +106,21 @@ export function configAt(
     const isConfigured = inferenceDirOf(choice, host, host.root) === inferenceDir;
     const named = isConfigured ? inferenceDirOf(choice, { ...host, root }, host.root) : undefined;
     const then = named ?? inferenceDir;
-    return withSecretsNoted({ ...host, root }, (watched) => {
-      const recipe = loadRecipe({ ...choice, expDir, inferenceDir: then && shownPath(host.root, then) }, watched);
-      return {
-        // The options stand in for the keys that are of no interest here.
-        gates: planPolicy({ baseline: ".", transcripts: "hide" }, recipe).gates,
-        testSets: configuredTestSets(recipe.config),
-        manifests: manifestPaths(recipe.own("manifests"), host.root),
-        inferenceDir: then,
-        namesInferenceDir: named !== undefined,
-        baseline: orInputError(() => recipe.own("baseline")?.path()),
-      };
-    });
+    const recipe = loadRecipe(
+      { ...choice, expDir, inferenceDir: then && shownPath(host.root, then) },
+      { ...host, root },
+    );
+    const entries = recipe.own("metrics");
+    return {
+      // The options stand in for the keys that are of no interest here.
+      gates: planPolicy({ baseline: ".", transcripts: "hide" }, recipe).gates,
+      metrics: entries ? planMetrics(entries, host.root) : defaultMetrics(undefined),
+      testSets: configuredTestSets(recipe.config),
+      manifests: manifestPaths(recipe.own("manifests"), host.root),
+      inferenceDir: then,
+      namesInferenceDir: named !== undefined,
+      baseline: orInputError(() => recipe.own("baseline")?.path()),
+    };
   };
   const config = orInputError(read);
   if (!(config instanceof InputError)) return config;

@@ -1,14 +1,13 @@
 import { join, relative } from "node:path";
-import { editsFile, METRICS_FILE, REPORT_FILE, STATE_FILE } from "../plan/layout.js";
+import { isStoredSideFile, sideFiles } from "../metrics/side-files.js";
+import { STATE_FILE } from "../plan/layout.js";
 import type { Plan } from "../plan/plan.js";
 import { dataFiles } from "../plan/sources.js";
 import { scpFilesIn } from "../plan/test-sets.js";
+import { RESULT_FILES } from "../run/stored/open.js";
 import { isFile, isFolder, isInside, namesIn, pathFrom } from "../support/disk.js";
 import { commitOf } from "../support/git.js";
 import type { Host } from "../support/host.js";
-
-/** The forms that a folder's results may be in, the fullest first. */
-export const RESULT_FILES = [STATE_FILE, REPORT_FILE, METRICS_FILE];
 
 export const refOf = (baseline: string): string | undefined => /^git:(.*)$/s.exec(baseline)?.[1];
 
@@ -16,9 +15,15 @@ export const refOf = (baseline: string): string | undefined => /^git:(.*)$/s.exe
 export const foldersWithScp = (folder: string): string[] =>
   namesIn(folder).filter((name) => scpFilesIn(join(folder, name)).length > 0);
 
-/** The edits files that a plan's results would have in a folder. */
-export const editsFiles = ({ testSets, metrics }: Plan, folder: string): string[] =>
-  testSets.flatMap(({ name }) => metrics.map(({ stem }) => join(folder, name, editsFile(stem))));
+/** The side files that a plan's results would have in a folder, for later runs to read. */
+export const storedSideFiles = ({ testSets, metrics }: Plan, folder: string): string[] =>
+  testSets.flatMap(({ name }) =>
+    metrics.flatMap(({ stem }) =>
+      sideFiles(stem)
+        .filter(isStoredSideFile)
+        .map((file) => join(folder, name, file)),
+    ),
+  );
 
 function filesIn(folder: string, plan: Plan): string[] {
   const moved = dataFiles(plan)
@@ -28,27 +33,22 @@ function filesIn(folder: string, plan: Plan): string[] {
   const others = foldersWithScp(folder)
     .filter((name) => !plan.testSets.some((testSet) => testSet.name === name))
     .map((name) => join(folder, name, scpFilesIn(join(folder, name))[0]));
-  const speakers = plan.testSets.map(({ name }) => join(folder, name, "utt2spk"));
-  return [
-    ...RESULT_FILES.map((name) => join(folder, name)),
-    ...moved,
-    ...speakers,
-    ...others,
-    ...editsFiles(plan, folder),
-  ];
+  return [...RESULT_FILES.map((name) => join(folder, name)), ...moved, ...others, ...storedSideFiles(plan, folder)];
 }
 
 /**
  * What a plan's baseline consists of: the existing files that a path may read, or the commit that a git ref names.
- * It never throws: a baseline that is not there has neither. `env` is for git.
+ * It never throws: a baseline that is not there has neither.
  */
-export function baselineInputs(plan: Plan, env: Host["env"] = {}): { files: string[]; commit?: string } {
+export function baselineInputs(plan: Plan, host: Host): { files: string[]; commit?: string } {
   const { baseline } = plan.policy;
   if (baseline === undefined) return { files: [] };
   const ref = refOf(baseline);
-  if (ref !== undefined) return { files: [], commit: commitOf({ root: plan.root, env }, ref) };
+  if (ref !== undefined) return { files: [], commit: commitOf(host, ref) };
   const path = pathFrom(plan.root, baseline);
   const beside = join(path, "..");
-  const files = isFolder(path) ? filesIn(path, plan) : [path, join(beside, STATE_FILE), ...editsFiles(plan, beside)];
+  const files = isFolder(path)
+    ? filesIn(path, plan)
+    : [path, join(beside, STATE_FILE), ...storedSideFiles(plan, beside)];
   return { files: [...new Set(files)].filter(isFile) };
 }

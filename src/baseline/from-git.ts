@@ -1,21 +1,24 @@
 import { basename, join } from "node:path";
-import { testSetsOf } from "../compare/score.js";
-import { type FinishedRun, type SetUp, setUpOf } from "../gate/baseline.js";
+import type { Source } from "../inputs/source.js";
+import { isStoredSideFile } from "../metrics/side-files.js";
 import { REPORT_FILE, STATE_FILE } from "../plan/layout.js";
 import { columnOf } from "../plan/names.js";
-import type { Plan, Source } from "../plan/plan.js";
-import { readResults } from "../run/stored/open.js";
+import type { Plan } from "../plan/plan.js";
+import type { Run } from "../run/run.js";
+import { RESULT_FILES, readResults } from "../run/stored/open.js";
 import { isFile } from "../support/disk.js";
-import { InputError } from "../support/errors.js";
+import { InputError, orInputError } from "../support/errors.js";
 import { commitOf, git } from "../support/git.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
 import { Checkout } from "./checkout.js";
+import { yardstickAt } from "./commit-yardstick.js";
 import { configAt, type EarlierConfig, formerPath } from "./config-at-commit.js";
-import { RESULT_FILES } from "./files.js";
-import { testSetsAmong } from "./from-path.js";
-import { type BaselineRequest, isPlan, orInputError, type PendingBaseline, planFromConfigs } from "./request.js";
+import type { PendingRun } from "./request.js";
+import { entriesOf, isPlan, type OpenRequest, planFromConfigs } from "./request.js";
 import { rescore, scorablePart } from "./rescore.js";
+import type { OpenedRun } from "./yardstick.js";
+import { yardstickOf } from "./yardstick.js";
 
 function unknownRef(ref: string, host: Host): InputError {
   const { ok, problem } = git(host, ["rev-parse", "--git-dir"]);
@@ -44,30 +47,36 @@ function planAt(checkout: Checkout, plan: Plan, config: EarlierConfig | undefine
     })),
   );
   const sourceFiles = choices.flat().flatMap(({ all }) => all.map(({ path }) => path));
-  checkout.copy([...sourceFiles, ...plan.testSets.flatMap(({ speakers }) => (speakers ? former(speakers) : []))]);
+  const attributeFiles = plan.testSets.flatMap(({ attributes }) =>
+    [...attributes.values()].map(({ path }) => former(path)),
+  );
+  checkout.copy([...sourceFiles, ...attributeFiles]);
   const committed = (all: Source[]): Source | undefined =>
     all.map((source) => ({ ...source, path: checkout.placeOf(source.path) })).find(({ path }) => isFile(path));
-  const testSets = plan.testSets.map(({ name, speakers }, at) => ({
+  const testSets = plan.testSets.map(({ name, attributes }, at) => ({
     name,
     sources: new Map(choices[at].map(({ binding, source, all }) => [binding, committed(all) ?? source])),
-    speakers: speakers && [checkout.placeOf(former(speakers))].find(isFile),
+    attributes: new Map(
+      [...attributes].flatMap(([key, source]) => {
+        const there = committed([{ ...source, path: former(source.path) }]);
+        return there ? [[key, there] as const] : [];
+      }),
+    ),
   }));
   return { ...plan, testSets };
 }
 
-function resultsAt(
-  checkout: Checkout,
-  folders: string[],
-  forms: string[],
-  request: BaselineRequest,
-): FinishedRun | undefined {
-  const isEdits = (name: string): boolean => request.showsTranscripts && /^[^/]+\/[^/]+_edits\.bin$/.test(name);
+function resultsAt(checkout: Checkout, folders: string[], forms: string[], { root, redactor }: Host): Run | undefined {
+  const isSideFile = (name: string): boolean =>
+    redactor.showsTranscripts && name.split("/").length === 2 && isStoredSideFile(name);
   for (const folder of folders) {
     checkout.copy(
-      checkout.filesUnder(folder).flatMap((name) => (forms.includes(name) || isEdits(name) ? join(folder, name) : [])),
+      checkout
+        .filesUnder(folder)
+        .flatMap((name) => (forms.includes(name) || isSideFile(name) ? join(folder, name) : [])),
     );
     const place = checkout.placeOf(folder);
-    const results = readResults(place, shownPath(request.host.root, place), forms);
+    const results = readResults(place, shownPath(root, place), forms);
     if (results) return results;
   }
   return undefined;
@@ -80,33 +89,32 @@ function testSetsAt(checkout: Checkout, plan: Plan | undefined, config: EarlierC
   const folders = checkout
     .filesUnder(formerPath(plan.inferenceDir, plan, config))
     .flatMap((name) => /^([^/.][^/]*)\/[^/]+\.scp$/i.exec(name)?.[1] ?? []);
-  const readsManifests = plan.metrics.some(({ inputs }) => inputs?.hyp && columnOf(inputs.hyp));
-  // With no config to ask, a folder that this run passes over is taken to have been passed over then.
-  const scanned = config ? folders : testSetsAmong(folders, plan);
-  return [...scanned, ...(readsManifests && config ? config.manifests.keys() : [])];
+  const readsOnlyColumns = plan.metrics.every(({ inputs = {} }) => Object.values(inputs).every(columnOf));
+  return [...folders, ...(readsOnlyColumns && config ? config.manifests.keys() : [])];
 }
 
-function open(ref: string, checkout: Checkout, request: BaselineRequest): PendingBaseline {
+async function open(ref: string, checkout: Checkout, request: OpenRequest): Promise<PendingRun> {
   const { host, today, outputDir, configFiles } = request;
   // Where shards are merged there may be no inference directory, and then only results can be compared.
   const planned = isPlan(today) ? today : orInputError(() => planFromConfigs(today, host));
   const plan = planned instanceof InputError ? undefined : planned;
   const found = configAt(checkout, configFiles, { inferenceDir: plan?.inferenceDir }, host);
   const config = found instanceof InputError ? undefined : found;
-  const unreadable = found instanceof InputError ? found.withoutTranscripts.split("\n")[0] : undefined;
 
   const folders = [...new Set([outputDir, plan?.inferenceDir])].flatMap((folder) =>
     folder === undefined ? [] : formerPath(folder, plan, config),
   );
-  const part = plan && scorablePart(planAt(checkout, plan, config), checkout.folder);
-  const stored = resultsAt(checkout, folders, part ? [STATE_FILE, REPORT_FILE] : RESULT_FILES, request);
-  const scored = part?.testSets.map(({ name }) => name) ?? (stored ? testSetsOf(stored.run) : []);
-  const setUps: SetUp[] = [
-    { gates: config?.gates ?? [], testSets: [...scored, ...testSetsAt(checkout, plan, config)], metrics: undefined },
-    ...(stored ? [setUpOf(stored.run)] : []),
+  const stored = resultsAt(checkout, folders, [STATE_FILE, REPORT_FILE], host);
+  const scorable = plan && { plan: planAt(checkout, plan, config), entries: await entriesOf(plan, request) };
+  const part = scorable && scorablePart(scorable, checkout.folder, stored);
+  const yardsticks = [
+    { ...(await yardstickAt(checkout, found, host.root)), testSets: testSetsAt(checkout, plan, config) },
+    ...(stored ? [yardstickOf(stored)] : []),
   ];
-  if (part) return async () => ({ ...(await rescore(part, checkout.folder, stored, request)), setUps, unreadable });
-  if (stored) return async () => ({ ...stored, setUps, unreadable });
+  const opened = (run: Run): Omit<OpenedRun, "label"> => ({ run, yardsticks: [...yardsticks, yardstickOf(run)] });
+  if (part) return async () => opened(await rescore(part, checkout.folder, stored, request));
+  const results = stored ?? resultsAt(checkout, folders, RESULT_FILES, host);
+  if (results) return async () => opened(results);
   if (planned instanceof InputError) throw planned.amend(`The configs must say where to look in git:${ref}. `);
   const places = folders.map((folder) => shownPath(host.root, folder)).join(" or ");
   throw new InputError(
@@ -115,7 +123,7 @@ function open(ref: string, checkout: Checkout, request: BaselineRequest): Pendin
 }
 
 /** The hypotheses that a commit has where today's are, scored again. Failing those, its results. */
-export function fromGit(ref: string, request: BaselineRequest): PendingBaseline {
+export async function fromGit(ref: string, request: OpenRequest): Promise<PendingRun> {
   const { host } = request;
   const commit = commitOf(host, ref);
   if (commit === undefined) throw unknownRef(ref, host);
@@ -127,6 +135,6 @@ export function fromGit(ref: string, request: BaselineRequest): PendingBaseline 
     if (!(error instanceof InputError)) throw error;
     throw new InputError(named(error.message), { withoutTranscripts: named(error.withoutTranscripts) });
   };
-  const pending = orInputError(() => open(ref, checkout, request));
-  return pending instanceof InputError ? inTermsOfRef(pending) : () => pending().catch(inTermsOfRef);
+  const pending = await open(ref, checkout, request).catch(inTermsOfRef);
+  return () => pending().catch(inTermsOfRef);
 }

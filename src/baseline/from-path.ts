@@ -1,38 +1,31 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { type FinishedRun, type SetUp, setUpOf } from "../gate/baseline.js";
 import { REPORT_FILE, STATE_FILE } from "../plan/layout.js";
 import type { Plan } from "../plan/plan.js";
-import { replan } from "../plan/sources.js";
 import { scpFilesIn } from "../plan/test-sets.js";
-import { readResultFile, readResults } from "../run/stored/open.js";
+import type { Run } from "../run/run.js";
+import { RESULT_FILES, readResultFile, readResults } from "../run/stored/open.js";
 import { exists, isFile, isFolder, nearestBeside } from "../support/disk.js";
-import { InputError } from "../support/errors.js";
+import { asInputError, InputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
-import { foldersWithScp, RESULT_FILES } from "./files.js";
-import { type BaselineRequest, isPlan, orInputError, type PendingBaseline, planFromConfigs } from "./request.js";
-import { rescore, scorablePart } from "./rescore.js";
+import { foldersWithScp } from "./files.js";
+import type { PendingRun } from "./request.js";
+import { entriesOf, isPlan, type OpenRequest, planFromConfigs } from "./request.js";
+import type { Scorable } from "./rescore.js";
+import { readsAudio, replan, rescore, scorablePart, scoreAside } from "./rescore.js";
 import { refuseStaleResults } from "./stale.js";
-
-const asStored =
-  (stored: FinishedRun, ...more: SetUp[]): PendingBaseline =>
-  async () => ({ ...stored, setUps: [setUpOf(stored.run), ...more] });
+import type { Yardstick } from "./yardstick.js";
+import { yardstickOf, yardstickOfFolders } from "./yardstick.js";
 
 /** Those of today's test sets that a baseline has a folder for. Even an empty one shows that the test set is not new. */
-export const begunIn = (folder: string, testSets: readonly string[]): SetUp => ({
-  gates: [],
-  testSets: testSets.filter((name) => isFolder(join(folder, name))),
-  metrics: undefined,
-});
+export const begunIn = (folder: string, testSets: readonly string[]): Yardstick =>
+  yardstickOfFolders(testSets.filter((name) => isFolder(join(folder, name))));
+
+const asStored =
+  (run: Run, ...more: Yardstick[]): PendingRun =>
+  async () => ({ run, yardsticks: [yardstickOf(run), ...more] });
 
 const namesOf = ({ testSets }: Plan): string[] => testSets.map(({ name }) => name);
-
-/** Which of a baseline's folders are test sets. One that today's run has too, and does not score, is none. */
-export function testSetsAmong(folders: readonly string[], { inferenceDir, testSets }: Plan): string[] {
-  return folders.filter(
-    (name) => testSets.some((testSet) => testSet.name === name) || !isFolder(join(inferenceDir, name)),
-  );
-}
 
 function refuseOverwriting(path: string, shownAs: string, outputDir: string | undefined): void {
   if (outputDir === undefined || !isFolder(outputDir)) return;
@@ -46,7 +39,7 @@ function refuseOverwriting(path: string, shownAs: string, outputDir: string | un
   );
 }
 
-function nothingIn(folder: string, shownAs: string, plan: Plan | InputError, root: string): InputError {
+function nothingIn(folder: string, shownAs: string, scorable: Scorable | InputError, root: string): InputError {
   if (scpFilesIn(folder).length > 0) {
     return new InputError(
       `The baseline ${shownAs} looks like one test set. Pass the folder above it, ${shownPath(root, dirname(folder))}.`,
@@ -58,48 +51,66 @@ function nothingIn(folder: string, shownAs: string, plan: Plan | InputError, roo
       `The baseline ${shownAs} has no results, and no test sets with SCP files. Pass an earlier run's output folder or inference directory.`,
     );
   }
-  if (plan instanceof InputError) return plan;
-  const [lacking] = plan.testSets.flatMap(({ sources }) => [...sources.values()]).filter(({ path }) => !isFile(path));
+  if (scorable instanceof InputError) return scorable;
+  if (scorable.entries.every(readsAudio)) {
+    return new InputError(
+      `The baseline ${shownAs} has no stored results, and its audio may have been overwritten since it was made. Measure it when it is made, and keep the results.`,
+    );
+  }
+  const [lacking] = scorable.plan.testSets
+    .flatMap(({ sources }) => [...sources.values()])
+    .filter(({ path }) => !isFile(path));
   const cause = lacking ? `${shownPath(root, lacking.path)} does not exist` : `it has only ${found.join(", ")}`;
   return new InputError(
     `The baseline ${shownAs} has no hypotheses for this run's test sets: ${cause}. Check that it is a run of this recipe.`,
   );
 }
 
-/** A report, a metrics.json, or a folder. One with hypotheses is scored again, unless its results are preferred. */
-export async function fromPath(
-  path: string,
-  request: BaselineRequest,
-  prefersResults = false,
-): Promise<PendingBaseline> {
-  const { host, today, outputDir } = request;
-  const shownAs = shownPath(host.root, path);
-  if (!exists(path)) {
-    throw new InputError(
-      `The baseline ${shownAs} does not exist.${nearestBeside(path) || " Pass an earlier run's folder, its report.json or metrics.json, or git:REF."}`,
-    );
-  }
-  refuseOverwriting(path, shownAs, outputDir);
-  if (!isFolder(path)) return asStored(readResultFile(path, shownAs));
+/** Today's metrics on the folder's files. */
+async function planOn(folder: string, request: OpenRequest): Promise<Scorable> {
+  const { today, host } = request;
+  const plan = isPlan(today) ? today : planFromConfigs(today, host, folder);
+  const entries = await entriesOf(plan, request);
+  return { plan: isPlan(today) ? replan({ plan, entries }, folder) : plan, entries };
+}
 
-  const stored = readResults(path, shownAs, [STATE_FILE, REPORT_FILE]);
-  if (stored && prefersResults) {
-    await refuseStaleResults(stored.run, path, request, "baseline");
+async function fromFolder(folder: string, shownAs: string, request: OpenRequest): Promise<PendingRun> {
+  const { host, today } = request;
+  const stored = readResults(folder, shownAs, [STATE_FILE, REPORT_FILE]);
+  if (stored && request.as !== "baseline") {
+    await refuseStaleResults(stored, folder, request);
     return asStored(stored);
   }
-  const plan = orInputError(() => (isPlan(today) ? replan(today, path) : planFromConfigs(today, host, path)));
-  const part = plan instanceof InputError ? undefined : scorablePart(plan, path);
-  if (plan instanceof InputError || !part) {
-    const results = stored ?? readResults(path, shownAs);
-    if (results) return asStored(results, begunIn(path, isPlan(today) ? namesOf(today) : []));
-    throw nothingIn(path, shownAs, plan, host.root);
+  const values = (): Run | undefined => stored ?? readResults(folder, shownAs);
+  if (request.as === "candidate") {
+    const results = foldersWithScp(folder).length === 0 && values();
+    return asStored(results || { ...(await scoreAside(await planOn(folder, request), request)), gates: [] });
   }
-  const testSets = [
-    // `compare` adds those of its candidate.
-    ...(prefersResults ? [] : begunIn(path, namesOf(plan)).testSets),
-    ...namesOf(part),
-    ...testSetsAmong(foldersWithScp(path), isPlan(today) ? today : plan),
-  ];
-  const setUps: SetUp[] = [{ gates: [], testSets, metrics: undefined }, ...(stored ? [setUpOf(stored.run)] : [])];
-  return async () => ({ ...(await rescore(part, path, stored, request)), setUps });
+  const begun = begunIn(folder, isPlan(today) ? namesOf(today) : []);
+  const scorable = await planOn(folder, request).catch(asInputError);
+  const part = scorable instanceof InputError ? undefined : scorablePart(scorable, folder, stored);
+  if (!part) {
+    const results = values();
+    if (results) return asStored(results, begun);
+    throw nothingIn(folder, shownAs, scorable, host.root);
+  }
+  // Only its results can say that a folder with SCP files was no test set.
+  const earlier = stored ? yardstickOf(stored) : yardstickOfFolders(foldersWithScp(folder));
+  return async () => {
+    const run = await rescore(part, folder, stored, request);
+    return { run, yardsticks: [yardstickOf(run), earlier, begun] };
+  };
+}
+
+/** A report, a metrics.json, or a folder. */
+export async function fromPath(path: string, request: OpenRequest): Promise<PendingRun> {
+  const shownAs = shownPath(request.host.root, path);
+  if (!exists(path)) {
+    const remedy = nearestBeside(path) || " Pass an earlier run's folder, its report.json or metrics.json, or git:REF.";
+    throw new InputError(
+      `The ${request.as === "candidate" ? "candidate" : "baseline"} ${shownAs} does not exist.${remedy}`,
+    );
+  }
+  refuseOverwriting(path, shownAs, request.outputDir);
+  return isFolder(path) ? fromFolder(path, shownAs, request) : asStored(readResultFile(path, shownAs));
 }

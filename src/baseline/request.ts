@@ -1,40 +1,44 @@
-import { withSecretsNoted } from "../commands/secrets.js";
-import type { Baseline } from "../gate/baseline.js";
+import type { Entry } from "../engine/instantiate.js";
+import { instantiate } from "../engine/instantiate.js";
 import type { Plan } from "../plan/plan.js";
 import { planMeasure } from "../plan/plan-measure.js";
-import { chooseConfigs, type RecipeOptions } from "../plan/recipe.js";
-import { InputError } from "../support/errors.js";
+import type { RecipeOptions } from "../plan/recipe.js";
+import { chooseConfigs } from "../plan/recipe.js";
 import type { Host } from "../support/host.js";
-import type { Workshop } from "./rescore.js";
+import type { OpenedRun } from "./yardstick.js";
 
-export interface BaselineRequest extends Workshop {
+export interface OpenRequest {
   host: Host;
-  /** Where this run will write, if it writes. */
+  /**
+   * A `baseline` with hypotheses is scored again. One that is `finished`, or the `candidate`, gives its results if it has any.
+   * A candidate must have all that the config asks for.
+   */
+  as: "baseline" | "finished" | "candidate";
+  /** A folder that lasts as long as the command. */
+  scratch: string;
+  /** Where the command will write, if it writes. */
   outputDir: string | undefined;
   configFiles: readonly string[];
   /** The plan of a run that scores. `merge` and `compare` have only their configs. */
   today: Plan | RecipeOptions;
+  /** Today's metrics, where they are built already. */
+  entries?: readonly Entry[];
 }
 
-/** A baseline that is known to be there. Any scoring waits for this call, so that today's faults are named first. */
-export type PendingBaseline = () => Promise<Omit<Baseline, "label">>;
+/** A run that is known to be there. Any scoring waits for this call, so that today's faults are named first. */
+export type PendingRun = () => Promise<Omit<OpenedRun, "label">>;
 
 export const isPlan = (today: Plan | RecipeOptions): today is Plan => "testSets" in today;
 
-/** For a step that has an alternative. */
-export function orInputError<T>(step: () => T): T | InputError {
-  try {
-    return step();
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
-}
-
 /** The plan that the configs give, on their own inference directory or on another. */
 export function planFromConfigs(options: RecipeOptions, host: Host, inferenceDir?: string): Plan {
-  const { trainingConfig, inferenceConfig, metricsConfig } = chooseConfigs(options, host.root);
-  return withSecretsNoted(host, (watched) =>
-    planMeasure({ trainingConfig, inferenceConfig, metricsConfig, inferenceDir }, watched),
-  );
+  // With a folder to score, the other configs in conf/ are read only if they are found now.
+  const { trainingConfig, inferenceConfig, metricsConfig, noConfig } = inferenceDir
+    ? chooseConfigs(options, host.root)
+    : options;
+  return planMeasure({ trainingConfig, inferenceConfig, metricsConfig, noConfig, inferenceDir }, host);
+}
+
+export async function entriesOf(plan: Plan, { entries }: OpenRequest): Promise<readonly Entry[]> {
+  return entries ?? instantiate(plan.metrics, plan.root);
 }

@@ -1,80 +1,112 @@
-import { join } from "node:path";
-import { counterpartOf } from "../compare/pairing.js";
-import { subjectsOf } from "../compare/score.js";
-import { type Entry, instantiate } from "../engine/instantiate.js";
+import { join, relative } from "node:path";
+import type { Entry } from "../engine/instantiate.js";
+import { readsOwnFiles } from "../engine/instantiate.js";
 import { scorePlan } from "../engine/score-plan.js";
-import type { FinishedRun } from "../gate/baseline.js";
-import type { MetricPlan, Plan, TestSetPlan } from "../plan/plan.js";
+import type { Source } from "../inputs/source.js";
+import { columnOf } from "../plan/names.js";
+import type { Plan, TestSetPlan } from "../plan/plan.js";
+import { inputsWithRole } from "../run/measurement.js";
 import type { Run } from "../run/run.js";
-import { isFile, isInside } from "../support/disk.js";
+import { counterpartOf } from "../run/run.js";
+import { exists, isFile, isFolder, isInside } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
+import { shownPath } from "../support/paths.js";
+import { own } from "../support/records.js";
+import type { OpenRequest } from "./request.js";
 
-/** What scoring another run's files takes. */
-export interface Workshop {
-  /** A folder that lasts as long as the run. */
-  scratch: string;
-  showsTranscripts: boolean;
-  /** Today's metrics, where they are built already. */
-  entries?: readonly Entry[];
+/** A plan with its metrics built. */
+export interface Scorable {
+  plan: Plan;
+  entries: readonly Entry[];
+}
+
+const systemBindings = ({ plan, metric }: Entry): string[] =>
+  inputsWithRole(metric, "system").flatMap((name) => own(plan.inputs ?? {}, name) ?? []);
+
+/**
+ * Today's plan on another inference directory, with those of its test sets that are there.
+ * A dataset column that the other directory lacks is read from today's.
+ */
+export function replan({ plan, entries }: Scorable, inferenceDir: string): Plan {
+  const moved = (path: string): string | undefined =>
+    isInside(plan.inferenceDir, path) ? join(inferenceDir, relative(plan.inferenceDir, path)) : undefined;
+  const hypotheses = new Set(entries.flatMap(systemBindings));
+
+  const sourceThere = (binding: string, source: Source): Source => {
+    const path = moved(source.path);
+    if (!hypotheses.has(binding)) return path && (!columnOf(binding) || exists(path)) ? { ...source, path } : source;
+    if (path) return { ...source, path };
+    // Today's hypotheses, compared with themselves, would always pass.
+    throw new InputError(
+      `The baseline cannot be scored again, since the hypotheses are read from ${shownPath(plan.root, source.path)}, outside the inference directory. Give an earlier run's output folder as the baseline.`,
+    );
+  };
+
+  const testSets = plan.testSets.flatMap(({ name, sources, attributes }): TestSetPlan[] => {
+    const there = new Map([...sources].map(([binding, source]) => [binding, sourceThere(binding, source)]));
+    const hasFiles = [...there].some(([binding, { path }]) => path !== sources.get(binding)?.path && exists(path));
+    if (!hasFiles && !isFolder(join(inferenceDir, name))) return [];
+    const ownAttributes = [...attributes].flatMap(([key, source]) => {
+      const path = moved(source.path) ?? source.path;
+      return exists(path) ? [[key, { ...source, path }] as const] : [];
+    });
+    return [{ name, sources: there, attributes: new Map(ownAttributes) }];
+  });
+  return { ...plan, inferenceDir, testSets };
 }
 
 /** Scores a plan, and keeps nothing but what an explanation needs. */
-export async function scoreAside(
-  plan: Plan,
-  name: string,
-  { scratch, showsTranscripts, entries }: Workshop,
-): Promise<Run> {
-  const folder = join(scratch, name);
-  const built =
-    entries?.filter((entry) => plan.metrics.includes(entry.plan)) ?? (await instantiate(plan.metrics, plan.root));
-  const request = { folder, editsFolder: showsTranscripts ? folder : undefined };
-  return scorePlan({ ...plan, outputDir: folder, alignments: false }, built, request);
+export function scoreAside({ plan, entries }: Scorable, { scratch, host }: OpenRequest): Promise<Run> {
+  const folder = join(scratch, "scored");
+  const request = { folder, textFolder: host.redactor.showsTranscripts ? folder : undefined };
+  return scorePlan({ ...plan, outputDir: folder, alignments: false }, entries, request);
 }
 
 /** A metric that reads none of the baseline's own output would give today's value again, and always pass. */
-function canScore({ inputs = {} }: MetricPlan, { sources }: TestSetPlan, own: string): boolean {
+function hasOwnFiles(entry: Entry, { sources }: TestSetPlan, folder: string): boolean {
   const pathOf = (binding: string): string => sources.get(binding)?.path ?? "";
-  const bindings = Object.values(inputs);
-  const outputs = inputs.hyp === undefined ? bindings : [inputs.hyp];
-  return bindings.map(pathOf).every(isFile) && outputs.some((binding) => isInside(own, pathOf(binding)));
+  const isOwn = (binding: string): boolean => isInside(folder, pathOf(binding));
+  const bindings = Object.values(entry.plan.inputs ?? {});
+  return bindings.map(pathOf).every(isFile) && bindings.some(isOwn) && systemBindings(entry).every(isOwn);
 }
 
-/** The part of a plan that the baseline's files, which are those under `own`, can serve. Undefined if that is nothing. */
-export function scorablePart(plan: Plan, own: string): Plan | undefined {
-  const testSets = plan.testSets.filter((testSet) => plan.metrics.some((metric) => canScore(metric, testSet, own)));
-  const metrics = plan.metrics.filter((metric) => testSets.every((testSet) => canScore(metric, testSet, own)));
-  return testSets.length > 0 && metrics.length > 0 ? { ...plan, testSets, metrics } : undefined;
+export const readsAudio = ({ metric }: Entry): boolean => metric.inputs.some(({ kind }) => kind === "audio");
+
+/** The audio behind an old list may have been overwritten since. So may whatever a program reads besides its lists. */
+function mayScoreAgain(entry: Entry, stored: Run | undefined): boolean {
+  if (readsAudio(entry)) return false;
+  return !(readsOwnFiles(entry.metric) && stored && counterpartOf(entry.plan.key, stored.metrics));
 }
 
-function haveSameReferences(run: Run, stored: Run): boolean {
-  const earlier = subjectsOf(stored);
-  return subjectsOf(run).every(({ metric, testSet, digests }) => {
-    const then = counterpartOf(metric.key, stored.metrics);
-    const other = earlier.find((subject) => subject.metric === then && subject.testSet === testSet);
-    return !other || other.digests?.references === digests?.references;
-  });
+/** The part of a plan that the baseline's files, which are those in `folder`, can serve. Undefined if that is nothing. */
+export function scorablePart(
+  { plan, entries: all }: Scorable,
+  folder: string,
+  stored: Run | undefined,
+): Scorable | undefined {
+  const allowed = all.filter((entry) => mayScoreAgain(entry, stored));
+  const testSets = plan.testSets.filter((testSet) => allowed.some((entry) => hasOwnFiles(entry, testSet, folder)));
+  const entries = allowed.filter((entry) => testSets.every((testSet) => hasOwnFiles(entry, testSet, folder)));
+  return testSets.length > 0 && entries.length > 0 ? { plan: { ...plan, testSets }, entries } : undefined;
 }
 
-/**
- * The baseline's files, scored with today's settings. Its stored results fill in the metrics that cannot be scored again.
- * Where it borrows today's references, those results also tell if they have changed since, and then take its place.
- */
+/** The baseline's files, scored with today's settings. Its stored results supply the metrics that are not scored again. */
 export async function rescore(
-  plan: Plan,
-  own: string,
-  stored: FinishedRun | undefined,
-  workshop: Workshop,
-): Promise<FinishedRun> {
-  const borrows = plan.testSets.some(({ sources }) => [...sources.values()].some(({ path }) => !isInside(own, path)));
-  const witness = borrows && stored?.settingsKnown ? stored : undefined;
-  let run: Run;
+  part: Scorable,
+  folder: string,
+  stored: Run | undefined,
+  request: OpenRequest,
+): Promise<Run> {
+  const borrows = part.plan.testSets.some(({ sources }) =>
+    [...sources.values()].some(({ path }) => !isInside(folder, path)),
+  );
   try {
-    run = await scoreAside(plan, "baseline", workshop);
+    const { metrics } = await scoreAside(part, request);
+    const kept = stored?.metrics.filter(({ key }) => !counterpartOf(key, metrics)) ?? [];
+    return { metrics: [...metrics, ...kept], gates: [] };
   } catch (error) {
-    if (witness && error instanceof InputError) return witness;
+    // References that it borrows from today may have other ids by now.
+    if (borrows && stored && error instanceof InputError) return stored;
     throw error;
   }
-  if (witness && !haveSameReferences(run, witness.run)) return witness;
-  const kept = stored?.settingsKnown ? stored.run.metrics.filter(({ key }) => !counterpartOf(key, run.metrics)) : [];
-  return { run: { metrics: [...run.metrics, ...kept], gates: [] }, settingsKnown: true };
 }

@@ -1,24 +1,27 @@
 import { join } from "node:path";
-import { isSummary, testSetsOf } from "../compare/score.js";
 import { Join } from "../inputs/join.js";
+import type { Source } from "../inputs/source.js";
 import { REPORT_FILE } from "../plan/layout.js";
-import type { Plan, Source } from "../plan/plan.js";
-import type { Measurement, Run } from "../run/run.js";
+import type { Plan } from "../plan/plan.js";
+import type { RecipeOptions } from "../plan/recipe.js";
+import type { MeasuredRows, Run } from "../run/run.js";
+import { testSetsOf } from "../run/run.js";
 import { joinArrays } from "../support/arrays.js";
 import { isFile, isInside } from "../support/disk.js";
-import { InputError } from "../support/errors.js";
+import { InputError, orInputError } from "../support/errors.js";
+import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
+import { own } from "../support/records.js";
 import type { StringTable } from "../text/string-table.js";
 import { digestsOf } from "../text/tidy.js";
 import { foldersWithScp } from "./files.js";
-import { type BaselineRequest, isPlan, orInputError, planFromConfigs } from "./request.js";
+import type { OpenRequest } from "./request.js";
+import { isPlan, planFromConfigs } from "./request.js";
 
-/** The inputs that results keep digests of, and what inference calls their files. */
-const INPUTS = [
-  { input: "hyp", stored: "hypothesisDigests", usual: ["hyp.scp", "text.scp"] },
-  { input: "ref", stored: "referenceDigests", usual: ["ref.scp", "dataset/text.scp"] },
-] as const;
-type Input = (typeof INPUTS)[number];
+// Files may have changed or been added since a folder was measured. Its results would then vouch for rows that they never saw.
+
+/** What inference calls the files of the usual inputs. */
+const USUAL_FILES: Record<string, string[]> = { hyp: ["hyp.scp", "text.scp"], ref: ["ref.scp", "dataset/text.scp"] };
 
 interface Digested {
   ids: StringTable;
@@ -29,87 +32,128 @@ async function digestRows(source: Source, root: string, foldIds: boolean): Promi
   const file = await Join.open([source], { root, foldIds });
   try {
     const parts: Uint32Array[] = [];
-    for (let rows = file.read(4096); rows; rows = file.read(4096)) {
-      parts.push(digestsOf(rows.columns[0]));
-    }
+    for (let rows = file.read(4096); rows; rows = file.read(4096)) parts.push(digestsOf(rows.columns[0]));
     return { ids: file.utterances().ids, digests: joinArrays(parts) };
   } finally {
     file.close();
   }
 }
 
-function areSameRows({ ids, digests }: Digested, { utterances }: Measurement, stored: Uint32Array): boolean {
-  return (
-    digests.length === stored.length &&
-    digests.every((digest, row) => digest === stored[utterances.ids.findFrom(ids, row)])
-  );
-}
+/** Checks the results in one folder against files. */
+class StaleCheck {
+  private readonly read = new Map<string, Digested>();
 
-/** Results do not say which file they read. It is the one that the config binds or, failing that, one of the usual. */
-function sourcesOf({ input, usual }: Input, key: string, testSet: string, folder: string, plan?: Plan): Source[] {
-  const { metrics = [], testSets = [] } = plan ?? {};
-  const sources = testSets.find(({ name }) => name === testSet)?.sources;
-  const boundBy = (entries: Plan["metrics"]): Source[] =>
-    entries.flatMap(({ inputs }) => sources?.get(inputs?.[input] ?? "") ?? []).filter(({ path }) => isFile(path));
-  const bound = boundBy(metrics.filter((metric) => metric.key === key));
-  if (bound.length > 0) return bound;
-  const named = usual.map((name): Source => ({ format: "scp", path: join(folder, testSet, name) }));
-  return [...named.filter(({ path }) => isFile(path)), ...boundBy(metrics)];
-}
+  constructor(
+    private readonly folder: string,
+    private readonly root: string,
+    private readonly plan: Plan | undefined,
+  ) {}
 
-/**
- * Files may have changed or been added since a folder was measured. Its results would then vouch for rows that they never saw.
- * A baseline answers for its own files only: a manifest that it shares with later runs may move on.
- */
-export async function refuseStaleResults(
-  run: Run,
-  folder: string,
-  { host, today }: BaselineRequest,
-  side: "baseline" | "candidate",
-): Promise<void> {
-  const withScp = foldersWithScp(folder);
-  if (withScp.length === 0) return;
-  const { root } = host;
-  const planned = isPlan(today) ? undefined : orInputError(() => planFromConfigs(today, host, folder));
-  const plan = planned instanceof InputError ? undefined : planned;
-  const shown = shownPath(root, folder);
-  const refusal = (problem: string): InputError =>
-    new InputError(
-      `The results in ${shown} ${problem}. Measure it again, pass the --metrics_config that it was measured with, or pass ${shown}/${REPORT_FILE} to compare the results as they are.`,
+  /** The files that an input may have been read from: as a shard recorded it, as the config binds it, or else the usual. */
+  sourcesOf(input: string, key: string, testSet: string, rows: MeasuredRows): Source[] {
+    const isThere = ({ path }: Source): boolean => isFile(path);
+    const recorded = [own(rows.sources ?? {}, input) ?? []].flat().filter(isThere);
+    const { metrics = [], testSets = [] } = this.plan ?? {};
+    const sources = testSets.find(({ name }) => name === testSet)?.sources;
+    const boundBy = (entries: Plan["metrics"]): Source[] =>
+      entries.flatMap(({ inputs = {} }) => sources?.get(own(inputs, input) ?? "") ?? []).filter(isThere);
+    const usual = (own(USUAL_FILES, input) ?? []).map(
+      (name): Source => ({ format: "scp", path: join(this.folder, testSet, name) }),
     );
+    const choices = [
+      recorded,
+      boundBy(metrics.filter((metric) => metric.key === key)),
+      [...usual.filter(isThere), ...boundBy(metrics)],
+    ];
+    return choices.find(({ length }) => length > 0) ?? [];
+  }
 
-  const measured = testSetsOf(run);
-  const isTestSet = (name: string): boolean => plan?.testSets.some((testSet) => testSet.name === name) ?? true;
-  const added = withScp.find((name) => !measured.includes(name) && isTestSet(name));
-  if (added !== undefined) throw refusal(`lack its test set ${added}`);
-
-  const read = new Map<string, Digested>();
-  const holds = async (sources: Source[], measurement: Measurement, stored: Uint32Array): Promise<boolean> => {
+  /** Whether any of the files, with its ids in either case, passes a test. */
+  async someFile(sources: Source[], test: (file: Digested) => boolean): Promise<boolean> {
     for (const foldIds of [false, true]) {
       for (const source of sources) {
         const key = JSON.stringify([source, foldIds]);
-        const rows = read.get(key) ?? (await digestRows(source, root, foldIds));
-        read.set(key, rows);
-        if (areSameRows(rows, measurement, stored)) return true;
+        const file = this.read.get(key) ?? (await digestRows(source, this.root, foldIds));
+        this.read.set(key, file);
+        if (test(file)) return true;
       }
     }
     return false;
-  };
-  for (const { key, measurements } of run.metrics) {
-    for (const measurement of measurements) {
-      const { testSet } = measurement;
-      if (isSummary(measurement) && withScp.includes(testSet))
-        throw refusal("have no state file, so they cannot be checked against its SCP files");
-      for (const input of INPUTS) {
-        const stored = measurement[input.stored];
-        const sources = sourcesOf(input, key, testSet, folder, plan).filter(
-          ({ path }) => side === "candidate" || isInside(folder, path),
-        );
-        if (!stored || sources.length === 0 || (await holds(sources, measurement, stored))) continue;
-        const [{ path }] = sources;
-        const file = isInside(folder, path) ? `its ${shownPath(folder, path)}` : shownPath(root, path);
-        throw refusal(`are not those of ${file}`);
+  }
+
+  /** The first file that has changed since the run was measured. `answersFor` says which files count. */
+  async changedFile(run: Run, answersFor: (path: string, rows: MeasuredRows) => boolean): Promise<string | undefined> {
+    for (const { key, measurements } of run.metrics) {
+      for (const { testSet, rows } of measurements) {
+        if (!rows) continue;
+        const { ids } = rows.utterances;
+        for (const [input, stored] of Object.entries(rows.digests)) {
+          const sources = this.sourcesOf(input, key, testSet, rows).filter(({ path }) => answersFor(path, rows));
+          const isSame = (file: Digested): boolean =>
+            file.digests.length === stored.length &&
+            file.digests.every((digest, row) => digest === stored[ids.findFrom(file.ids, row)]);
+          if (sources.length === 0 || (await this.someFile(sources, isSame))) continue;
+          // One inference directory may serve each shard in turn, and then holds a later shard's utterances.
+          const overlaps = (file: Digested): boolean => file.digests.some((_, row) => ids.findFrom(file.ids, row) >= 0);
+          const [{ path }] = sources;
+          if (isInside(this.folder, path)) return `its ${shownPath(this.folder, path)}`;
+          if (!rows.sources || (await this.someFile(sources, overlaps))) return shownPath(this.root, path);
+        }
       }
     }
+    return undefined;
   }
+}
+
+function planOn(folder: string, today: Plan | RecipeOptions, host: Host): Plan | undefined {
+  const plan =
+    isPlan(today) || foldersWithScp(folder).length === 0
+      ? undefined
+      : orInputError(() => planFromConfigs(today, host, folder));
+  return plan instanceof InputError ? undefined : plan;
+}
+
+async function staleness(
+  run: Run,
+  folder: string,
+  { host, today }: Pick<OpenRequest, "host" | "today">,
+  answersFor: (path: string, rows: MeasuredRows) => boolean,
+): Promise<string | undefined> {
+  const withScp = foldersWithScp(folder);
+  const plan = planOn(folder, today, host);
+  const isTestSet = (name: string): boolean => plan?.testSets.some((testSet) => testSet.name === name) ?? true;
+  const added = withScp.find((name) => !testSetsOf(run).includes(name) && isTestSet(name));
+  if (added !== undefined) return `lack its test set ${added}`;
+  if (
+    run.metrics.some(({ measurements }) => measurements.some(({ testSet, rows }) => !rows && withScp.includes(testSet)))
+  ) {
+    return "have no state file, so they cannot be checked against its SCP files";
+  }
+  const file = await new StaleCheck(folder, host.root, plan).changedFile(run, answersFor);
+  return file && `are not those of ${file}`;
+}
+
+/** A baseline answers for its own files only: a manifest that it shares with later runs may move on. */
+export async function refuseStaleResults(run: Run, folder: string, request: OpenRequest): Promise<void> {
+  const problem = await staleness(run, folder, request, (path) => request.as === "candidate" || isInside(folder, path));
+  if (!problem) return;
+  const shown = shownPath(request.host.root, folder);
+  throw new InputError(
+    `The results in ${shown} ${problem}. Measure it again, pass the --metrics_config that it was measured with, or pass ${shown}/${REPORT_FILE} to compare the results as they are.`,
+  );
+}
+
+/** A shard answers for the files in its folder, and for those that it recorded if they are still there. */
+export async function refuseStaleShard(
+  run: Run,
+  folder: string,
+  request: Pick<OpenRequest, "host" | "today">,
+): Promise<void> {
+  const answersFor = (path: string, { sources = {} }: MeasuredRows): boolean =>
+    isInside(folder, path) || Object.values(sources).some((source) => source.path === path);
+  const problem = await staleness(run, folder, request, answersFor);
+  if (problem)
+    throw new InputError(
+      `The results in ${shownPath(request.host.root, folder)} ${problem}. Measure that shard again.`,
+    );
 }

@@ -11,17 +11,19 @@ export class ProgressLine {
   private nextDraw = Date.now() + QUIET_MS;
   private isShown = false;
 
+  constructor(private readonly write: (text: string) => void) {}
+
   readonly update = ({ testSet, share }: Progress): void => {
     const now = Date.now();
     if (now < this.nextDraw || !process.stderr.isTTY) return;
     this.nextDraw = now + REDRAW_MS;
     this.isShown = true;
     const bar = "#".repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "-");
-    process.stderr.write(`${CLEAR_LINE}[${bar}] ${Math.floor(100 * share)}% ${printable(testSet.slice(0, 40))}`);
+    this.write(`${CLEAR_LINE}[${bar}] ${Math.floor(100 * share)}% ${printable(testSet.slice(0, 40))}`);
   };
 
   clear(): void {
-    if (this.isShown) process.stderr.write(CLEAR_LINE);
+    if (this.isShown) this.write(CLEAR_LINE);
     this.isShown = false;
   }
 }

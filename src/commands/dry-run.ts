@@ -5,8 +5,6 @@ import { exists } from "../support/disk.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
 import { checkPlannedGates } from "./check-gates.js";
-import { withSafeErrors } from "./privacy.js";
-import { noteSecrets, secretMask } from "./secrets.js";
 
 /** What a run would do, with paths from the recipe root. */
 export interface DryRun {
@@ -21,8 +19,9 @@ export interface DryRun {
 
 /** Checks the plan as far as that takes no transcript, and describes it. */
 export async function dryRun(plan: Plan, host: Host): Promise<DryRun> {
-  noteSecrets(host, plan.variables);
-  await withSafeErrors(true, host, async () => checkPlannedGates(plan, await instantiate(plan.metrics, plan.root)));
+  // No transcript is read, so no message can quote one.
+  host.redactor.showsTranscripts = true;
+  await checkPlannedGates(plan, await instantiate(plan.metrics, plan.root));
   const shown = (path: string): string => shownPath(plan.root, path);
   const described: DryRun = {
     inferenceDir: shown(plan.inferenceDir),
@@ -33,8 +32,7 @@ export async function dryRun(plan: Plan, host: Host): Promise<DryRun> {
     reads: filesRead(plan).map((path) => ({ path: shown(path), exists: exists(path) })),
     writes: filesWritten(plan).map(shown),
   };
-  const mask = secretMask(host);
-  return JSON.parse(JSON.stringify(described, (_key, value) => (typeof value === "string" ? mask(value) : value)));
+  return host.redactor.maskJson(described);
 }
 
 export function renderDryRun({ inferenceDir, testSets, metrics, gates, baseline, reads, writes }: DryRun): string {

@@ -1,3 +1,4 @@
+import type { Yardstick } from "../baseline/yardstick.js";
 import type { Progress } from "../engine/score-plan.js";
 import type { Report } from "../run/stored/report.js";
 
@@ -8,11 +9,17 @@ export type FoundBaseline =
   /** `missing` says why, and how to get one. Unless it is `needed`, regression gates read "not checked". */
   | { missing: string; needed: boolean };
 
-/** Where an entry point takes part in a run. */
-export interface StageHooks {
-  onProgress?(progress: Progress): void;
+/** What an entry point has found out about the run's base. */
+export interface Found {
   /** In place of the policy's baseline. */
   baseline?: FoundBaseline;
+  /** What the run is held to besides its baseline, such as the config of a pull request's base. */
+  yardsticks?: Yardstick[];
+}
+
+/** Where an entry point takes part in a run. */
+export interface StageHooks extends Found {
+  onProgress?(progress: Progress): void;
   /** Asked only when a comparison failed and the policy does not accept it already. True means `--accept`. */
   accept?(failed: Report): Promise<boolean>;
 }

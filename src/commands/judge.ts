@@ -1,55 +1,63 @@
-import { isSummary, subjectsOf } from "../compare/score.js";
-import type { Assessment } from "../gate/assess.js";
-import type { Baseline, NoBaseline } from "../gate/baseline.js";
+import type { NoBaseline, OpenedRun } from "../baseline/yardstick.js";
+import type { Comparison } from "../compare/comparison.js";
+import { compareRuns } from "../compare/comparison.js";
+import type { Finding } from "../gate/findings.js";
 import { isAcceptable, unchangedHypotheses, verdictOf } from "../gate/verdict.js";
 import type { Policy } from "../plan/plan.js";
-import { resultOf } from "../report/build.js";
-import { warningsOf } from "../report/warnings.js";
+import { resultOf, warningsOf } from "../report/build.js";
 import type { Run } from "../run/run.js";
-import { REPORT_FORMAT, type Report } from "../run/stored/report.js";
+import { hasSettings } from "../run/run.js";
+import type { Report } from "../run/stored/report.js";
+import { REPORT_FORMAT } from "../run/stored/report.js";
+import { isCi } from "../support/ci.js";
 import type { Host } from "../support/host.js";
 import type { StageHooks } from "./hooks.js";
-import { maskReport } from "./secrets.js";
 
 export interface Judging {
   policy: Policy;
-  baseline: Baseline | NoBaseline;
-  showsTranscripts: boolean;
+  baseline: OpenedRun | NoBaseline;
+  scored: Report["scored"];
   html: boolean;
   host: Host;
   hooks: StageHooks;
-  /** True where the run was read from a plain metrics.json. */
-  lacksSettings?: boolean;
 }
 
-const isCi = ({ env }: Host): boolean => !/^(false|0|)$/i.test(env.CI ?? "");
+/** The parts of a report that are the program's own words, or that later runs match by. Every other string is masked. */
+const NEVER_MASKED = [
+  ...["verdict", "status", "kind", "transcripts", "unit", "by", "intervalBy", "uncompared", "of", "rate", "tooGood"],
+  ...["metric", "output", "testSet", "gates", "signature"],
+];
 
-async function reportOn(run: Run, judging: Judging): Promise<Report> {
-  const { policy, showsTranscripts, host, hooks, lacksSettings = false } = judging;
+async function findingsOn(
+  run: Run,
+  comparisons: Comparison[],
+  { policy, baseline, host, hooks }: Judging,
+): Promise<Finding[]> {
+  const yardsticks = [...("run" in baseline ? baseline.yardsticks : []), ...(hooks.yardsticks ?? [])];
+  if (run.gates.length + yardsticks.length === 0) return [];
+  const failsClosed = policy.ifNoBaseline ? policy.ifNoBaseline === "fail" : "run" in baseline || isCi(host.env);
+  return (await import("../gate/assess.js")).assess(run, comparisons, { baseline, yardsticks, failsClosed });
+}
+
+async function reportOn(run: Run, comparisons: Comparison[], judging: Judging): Promise<Report> {
+  const { policy, scored, host, hooks } = judging;
+  const { showsTranscripts } = host.redactor;
   const baseline = "run" in judging.baseline ? judging.baseline : undefined;
-  const subjects = subjectsOf(run);
-  const settingsKnown = !lacksSettings && (baseline?.settingsKnown ?? true);
-  const failsClosed = policy.ifNoBaseline ? policy.ifNoBaseline === "fail" : isCi(host);
-  const terms = { baseline: judging.baseline, settingsKnown, failsClosed };
-  const assessment: Assessment =
-    baseline || run.gates.length > 0
-      ? await (await import("../gate/assess.js")).assess(run, subjects, terms)
-      : { findings: [], comparisons: [] };
-  const { findings, comparisons } = assessment;
+  const findings = await findingsOn(run, comparisons, judging);
   const explain = baseline && (await import("../compare/explain/explain.js")).explain;
-  const results = subjects.map((subject, at) =>
-    resultOf(subject, !lacksSettings, comparisons[at], explain?.(comparisons[at], showsTranscripts)),
-  );
+  const results = comparisons.map((comparison) => resultOf(comparison, explain?.(comparison, showsTranscripts)));
+  host.redactor.reveal(results.flatMap(({ label, testSet }) => [label, testSet]));
 
   const reportWith = (accepts: boolean): Report => {
-    const { checks, ...verdict } = verdictOf(assessment, accepts);
-    return {
+    const { checks, ...verdict } = verdictOf(findings, comparisons, accepts);
+    const report: Report = {
       format: REPORT_FORMAT,
       ...verdict,
       transcripts: showsTranscripts ? "shown" : "hidden",
+      scored,
       baseline: baseline && {
         label: baseline.label,
-        settingsKnown,
+        settingsKnown: hasSettings(run) && hasSettings(baseline.run),
         sameHypotheses: unchangedHypotheses(comparisons).all,
       },
       results,
@@ -57,6 +65,7 @@ async function reportOn(run: Run, judging: Judging): Promise<Report> {
       gates: run.gates,
       warnings: warningsOf(run),
     };
+    return host.redactor.maskJson(report, NEVER_MASKED);
   };
   const report = reportWith(policy.accept);
   const isAccepted = !policy.accept && findings.some(isAcceptable) && (await hooks.accept?.(report));
@@ -65,10 +74,10 @@ async function reportOn(run: Run, judging: Judging): Promise<Report> {
 
 /** From a scored run to its report, and its page if one is wanted. */
 export async function judge(run: Run, judging: Judging): Promise<{ report: Report; page: string | undefined }> {
-  const report = maskReport(await reportOn(run, judging), judging.host);
-  if (!judging.html) return { report, page: undefined };
-  const earlier = "run" in judging.baseline ? judging.baseline.run : undefined;
-  const hasRows = earlier?.metrics.every(({ measurements }) => !measurements.some(isSummary));
-  const { renderPage } = await import("../report/page/render.js");
-  return { report, page: renderPage({ report, run, baseline: hasRows ? earlier : undefined }) };
+  const comparisons = compareRuns(run, "run" in judging.baseline ? judging.baseline.run : undefined);
+  const report = await reportOn(run, comparisons, judging);
+  return {
+    report,
+    page: judging.html ? (await import("../report/page/render.js")).renderPage(report, comparisons) : undefined,
+  };
 }

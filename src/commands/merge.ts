@@ -1,23 +1,26 @@
 import { realpathSync } from "node:fs";
-import { openBaseline } from "../baseline/open.js";
+import { refuseStaleShard } from "../baseline/stale.js";
 import { instantiate } from "../engine/instantiate.js";
 import { mergeShards, type Shard } from "../engine/merge.js";
 import { STATE_FILE } from "../plan/layout.js";
+import type { MetricsConfig } from "../plan/metrics-config.js";
 import { readMetricsConfig } from "../plan/metrics-config.js";
 import { type MergeOptions, mergeOptions, parseOptions } from "../plan/options.js";
-import { Outputs } from "../run/output-folder.js";
+import { OutputFolder } from "../run/output-folder.js";
 import { publish } from "../run/publish.js";
+import { testSetsOf } from "../run/run.js";
 import { metricsJson } from "../run/stored/metrics-json.js";
 import { hasStoredRun, readRun } from "../run/stored/read.js";
 import { isFolder, pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
+import { plural } from "../support/numbers.js";
 import { shownPath } from "../support/paths.js";
 import { checkRunGates, gatesInForce } from "./check-gates.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { judge } from "./judge.js";
-import { mayShowTranscripts, withSafeErrors } from "./privacy.js";
-import { withSecretsNoted } from "./secrets.js";
+import { openBaseline } from "./open-baseline.js";
+import { mayShowTranscripts } from "./privacy.js";
 
 function readShard(folder: string, outputDir: string, root: string): Shard {
   const label = shownPath(root, folder);
@@ -32,60 +35,73 @@ function readShard(folder: string, outputDir: string, root: string): Shard {
   return { label, run: readRun(folder, label) };
 }
 
+function refuseWrongCount({ shards }: MergeOptions, { length }: readonly string[]): void {
+  if (length === 0) throw new InputError("There are no shards to merge. Pass the folders with their results.");
+  if (shards === undefined) {
+    throw new InputError(
+      `Say how many shards there must be, as --shards ${length}. Otherwise one that never ran would go unnoticed.`,
+    );
+  }
+  if (shards !== length)
+    throw new InputError(`Expected ${shards} shards (--shards), but got ${length}. Check that every shard ran.`);
+}
+
+function refuseMissingTestSets({ listedTestSets }: MetricsConfig, shards: readonly Shard[]): void {
+  const missing = listedTestSets.filter((name) => !shards.some(({ run }) => testSetsOf(run).includes(name)));
+  if (missing.length === 0) return;
+  throw new InputError(
+    `No shard has the test set ${missing.join(", ")}, which dataset.test lists. Measure it, and add that shard.`,
+  );
+}
+
 /** Combines the stored results of shards into those of one run, and judges that. */
-export async function mergeRuns(
+export async function mergeCommand(
   folders: readonly string[],
   given: MergeOptions,
   host: Host,
   hooks: StageHooks = {},
 ): Promise<Outcome> {
   const options = parseOptions(mergeOptions, given);
-  if (folders.length === 0) throw new InputError("There are no shards to merge. Pass the folders with their results.");
-  if (options.shards !== undefined && options.shards !== folders.length) {
-    throw new InputError(
-      `Expected ${options.shards} shards (--shards), but got ${folders.length}. Check that every shard ran.`,
-    );
-  }
-  const config = withSecretsNoted(host, (watched) => readMetricsConfig(options, watched));
+  refuseWrongCount(options, folders);
+  const config = readMetricsConfig(options, host);
+  const { policy } = config;
+  const { trainingConfig, inferenceConfig, metricsConfig, noConfig } = options;
+  const today = { trainingConfig, inferenceConfig, metricsConfig, noConfig };
   const outputDir = pathFrom(host.root, options.outputDir);
   const paths = folders.map((folder) => pathFrom(host.root, folder));
-  const showsTranscripts = await mayShowTranscripts(config.policy.transcripts, [], host);
-  return withSafeErrors(showsTranscripts, host, async () => {
-    const shards = paths.map((path) => readShard(path, outputDir, host.root));
-    const { policy, configFiles } = config;
-    const gates = gatesInForce(
-      config,
-      shards.map(({ run }) => run),
-    );
-    const entries = await instantiate(config.metrics ?? [], host.root);
-    const outputs = new Outputs(outputDir);
-    try {
-      const { trainingConfig, inferenceConfig, metricsConfig } = options;
-      const today = { trainingConfig, inferenceConfig, metricsConfig };
-      const { scratch } = outputs;
-      const loadBaseline = await openBaseline(policy, hooks, {
-        host,
-        today,
-        outputDir,
-        configFiles,
-        scratch,
-        showsTranscripts,
-      });
-      const run = { metrics: await mergeShards(shards, entries, host.root, outputs.staging), gates };
-      await checkRunGates(run);
-      const baseline = await loadBaseline();
-      const { report, page } = await judge(run, {
-        policy,
-        baseline,
-        showsTranscripts,
-        html: options.html ?? false,
-        host,
-        hooks,
-      });
-      const files = publish(outputs, { run, report, page, alignments: true, inputs: config.configFiles });
-      return { report, metricsJson: metricsJson(run), files };
-    } finally {
-      outputs.close();
-    }
-  });
+  host.redactor.showsTranscripts = await mayShowTranscripts(policy.transcripts, host);
+  const shards = paths.map((path) => readShard(path, outputDir, host.root));
+  for (const [at, { run }] of shards.entries()) await refuseStaleShard(run, paths[at], { host, today });
+  refuseMissingTestSets(config, shards);
+  const gates = gatesInForce(
+    config,
+    shards.map(({ run }) => run),
+  );
+  const entries = await instantiate(config.metrics ?? [], host.root);
+  const { configFiles } = config;
+  const outputs = new OutputFolder(outputDir);
+  try {
+    const loadBaseline = await openBaseline(policy, hooks, {
+      host,
+      today,
+      outputDir,
+      configFiles,
+      scratch: outputs.scratch,
+    });
+    const run = { metrics: await mergeShards(shards, entries, host.root, outputs.staging), gates };
+    await checkRunGates(run);
+    const scored = { label: plural(shards.length, "shard"), config: config.metricsConfig };
+    const { report, page } = await judge(run, {
+      policy,
+      baseline: await loadBaseline(),
+      scored,
+      html: options.html ?? false,
+      host,
+      hooks,
+    });
+    const files = publish(outputs, { run, report, page, storing: { keepsSideFiles: true }, inputs: configFiles });
+    return { report, metricsJson: metricsJson(run), files };
+  } finally {
+    outputs.close();
+  }
 }

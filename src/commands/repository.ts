@@ -2,16 +2,18 @@ import { createHash } from "node:crypto";
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import * as z from "zod/mini";
-import { baselineInputs, editsFiles, RESULT_FILES, refOf } from "../baseline/files.js";
+import { baselineInputs, refOf, storedSideFiles } from "../baseline/files.js";
 import type { Plan } from "../plan/plan.js";
 import { dataFiles } from "../plan/sources.js";
+import { RESULT_FILES } from "../run/stored/open.js";
+import { isGitHubWorkflow } from "../support/ci.js";
 import { exists, isInside } from "../support/disk.js";
 import { commitOf, git, gitText } from "../support/git.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
 import type { FoundBaseline } from "./hooks.js";
 
-// What a workflow's repository already shows to those who can read the workflow's logs.
+// What a repository already shows to those who can read its CI's logs.
 
 const eventSchema = z.object({
   repository: z.optional(z.object({ private: z.optional(z.boolean()), visibility: z.optional(z.string()) })),
@@ -64,8 +66,12 @@ function blobsAt(host: Host, commit: string, paths: string[]): Map<string, strin
   return blobs;
 }
 
-/** The commit that the run is for, if the root lies in a clone that has it. HEAD may be of another repository, or made by the job. */
+/**
+ * The commit that the run is for, if the root lies in a clone that has it. GitHub names it, which matters since HEAD
+ * may be of another repository, or made by the job. Under another CI it is HEAD.
+ */
 export function ownCommit(host: Host): string | undefined {
+  if (!isGitHubWorkflow(host.env)) return commitOf(host, "HEAD");
   return [host.env.GITHUB_SHA, eventOf(host).pull_request?.head.sha].find((sha) => sha && commitOf(host, sha));
 }
 
@@ -97,11 +103,13 @@ function areUnfiltered(paths: string[], host: Host): boolean {
 export function isBaselinePublished(plan: Plan, host: Host, found: FoundBaseline | undefined): boolean {
   const baseline = found ? ("spec" in found ? found.spec : undefined) : plan.policy.baseline;
   if (baseline === undefined) return true;
-  const { files, commit } = baselineInputs({ ...plan, policy: { ...plan.policy, baseline } }, host.env);
+  const { files, commit } = baselineInputs({ ...plan, policy: { ...plan.policy, baseline } }, host);
   if (refOf(baseline) === undefined) {
     const withText = files.filter((file) => !RESULT_FILES.includes(basename(file)));
     return withText.length === 0 || arePublished(withText, host);
   }
-  const paths = [...dataFiles(plan), ...editsFiles(plan, plan.inferenceDir)].map((path) => shownPath(host.root, path));
+  const paths = [...dataFiles(plan), ...storedSideFiles(plan, plan.inferenceDir)].map((path) =>
+    shownPath(host.root, path),
+  );
   return commit !== undefined && (!!found || isOnOrigin(commit, host)) && areUnfiltered(paths, host);
 }

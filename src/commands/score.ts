@@ -3,16 +3,17 @@ import { join } from "node:path";
 import { PAGE_FILE } from "../plan/layout.js";
 import type { ScoreOptions } from "../plan/options.js";
 import { planScore } from "../plan/plan-score.js";
+import { leavePage } from "../run/own-page.js";
+import { withScratchFolder } from "../support/cleanup.js";
 import { exists } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { runPlan } from "./run-plan.js";
-import { leavePage, withScratchFolder } from "./without-output.js";
 
 /** Scores two files. Without `outputDir` nothing is kept, but for the page if it is asked for. */
-export async function scoreFiles(
+export async function scoreCommand(
   ref: string,
   hyp: string,
   options: ScoreOptions,

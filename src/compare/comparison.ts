@@ -1,129 +1,156 @@
-import type { Baseline } from "../gate/baseline.js";
-import { type Counts, errorsOf, tokensOf, totalOf } from "../metrics/counts.js";
-import type { Gate } from "../plan/gates.js";
-import type { Measurement } from "../run/run.js";
+import type { RowList } from "../metrics/table.js";
+import type { Run } from "../run/run.js";
 import { differingSettings } from "../run/settings.js";
-import { counterpartOf, countLeftOut, type LeftOut, type Pairing, pairRows } from "./pairing.js";
-import { isSummary, type Subject, subjectsOf } from "./score.js";
-import { percentiles, resample } from "./statistics/bootstrap.js";
+import { valueOver } from "./formula.js";
+import type { Pairing } from "./pairing.js";
+import { countLeftOut, haveOtherReferences, pairRows } from "./pairing.js";
+import type { GroupFigures, Groups, Sample } from "./sample.js";
+import { figuresOver, groupsOf, membersOf, sampleOf } from "./sample.js";
+import type { Score } from "./score.js";
+import { counterpartIn, partOf, scoresOf } from "./score.js";
+import { percentiles } from "./statistics/draws.js";
 import type { Interval } from "./statistics/interval.js";
-import { independentUnits, type UnitKind, unitsOf } from "./statistics/units.js";
+import { intervalOf } from "./statistics/interval.js";
+import { pairedDraws } from "./statistics/paired.js";
+import { independentUnits } from "./statistics/units.js";
 
-/** How far an output, or one kind of its errors, has moved. */
+/** How far a score has moved, over the utterances that both runs have. */
 export interface Change {
   before: number;
   after: number;
   delta: number;
-  /** Whether these are rates from exact counts. Otherwise they are the reported values. */
+  /** Whether these are unrounded. Otherwise they are the reported values. */
   isExact: boolean;
-  /** Undefined without counts for each utterance on both sides, or with too few of them. */
-  noise: { by: UnitKind; interval(confidence: number): Interval } | undefined;
+  /** Undefined without numbers for each utterance on both sides, or with too few of them. */
+  noise: { by: string; draws: Float64Array; interval(level: number): Interval } | undefined;
 }
 
-interface Met {
-  subject: Subject;
-  /** The baseline's side, where it has one. */
-  earlier?: Subject;
+/** Why a score has no change although the run has a baseline. */
+export type Uncompared = "absent" | "settings changed" | "references changed";
+
+/** A group of a test set's rows. With a baseline it has only those that both runs have. */
+export interface Slice {
+  name: string;
+  utterances: number;
+  now: GroupFigures;
+  before?: GroupFigures;
+}
+
+/** The rows of both runs, in the same order. */
+export interface PairedSamples {
+  after: Sample;
+  before: Sample;
+}
+
+/** One score by itself and against the baseline's. The gates, the terminal, the comment and the page all read this. */
+export class Comparison {
+  readonly earlier: Score | undefined;
   /** Undefined unless both sides have rows. */
-  pairing?: Pairing;
-  /** Where any utterance is left out. */
-  leftOut?: LeftOut;
-  sameHypotheses?: boolean;
-}
+  readonly pairing: Pairing | undefined;
+  readonly uncompared: Uncompared | undefined;
+  readonly paired: PairedSamples | undefined;
+  #change: Change | undefined;
 
-export interface Difference extends Met {
-  earlier: Subject;
-  /** Over the compared utterances, where both sides have counts. */
-  counts: { before: Counts; after: Counts } | undefined;
-  change: Change;
-}
-
-export interface Uncompared extends Met {
-  why: "new test set" | "absent" | "settings changed" | "references changed";
-  /** The names of the settings that differ. */
-  settings?: string[];
-}
-
-export type Comparison = Difference | Uncompared;
-
-function countsOver(table: Uint32Array, { compared }: Pairing, rows?: Int32Array): Counts {
-  const kept = new Uint32Array(table.length);
-  for (let row = 0; row < compared.length; row++) {
-    const at = 4 * (rows ? rows[row] : row);
-    if (compared[row]) for (let count = at; count < at + 4; count++) kept[count] = table[count];
+  /** `earlier` is null where there is a baseline that lacks this score. */
+  constructor(
+    readonly score: Score,
+    earlier?: Score | null,
+  ) {
+    this.earlier = earlier ?? undefined;
+    this.uncompared = earlier === null ? "absent" : undefined;
+    if (!earlier) return;
+    const pairing = pairRows(score, earlier);
+    this.pairing = pairing;
+    if (differingSettings(score.metric, earlier.metric).length > 0) {
+      this.uncompared = "settings changed";
+      return;
+    }
+    const [after, before] = [
+      pairing && sampleOf(score, pairing.rows),
+      pairing && sampleOf(earlier, pairing.baselineRows),
+    ];
+    const paired = after && before && { after, before };
+    const isWhole = pairing ? countLeftOut(pairing.leftOut) === 0 : !haveOtherReferences(score, earlier);
+    // Only rows can be scored over part of a test set.
+    const canCompare =
+      isWhole ||
+      (paired && Object.values(paired).every(({ formula, table }) => Number.isFinite(valueOver(formula, table))));
+    if (canCompare) this.paired = paired;
+    else this.uncompared = "references changed";
   }
-  return totalOf(kept);
-}
 
-function noiseOf({ subject, earlier, pairing }: Met, of: Gate["of"]): Change["noise"] {
-  if (!pairing || !subject.table || !earlier?.table) return undefined;
-  const { utterances } = subject.measurement;
-  const grouping = { of, included: pairing.compared };
-  const after = independentUnits(subject.table, utterances, grouping);
-  if (!after) return undefined;
-  const before = unitsOf(earlier.table, utterances, { ...grouping, by: after.by, rows: pairing.baselineRows });
-  const draws = resample(after, before);
-  return { by: after.by, interval: (confidence) => percentiles(draws, confidence) };
-}
-
-/** The change in a rate, from the counts. */
-export function exactChange(met: Met, counts: NonNullable<Difference["counts"]>, of?: Gate["of"]): Change {
-  const [before, after] = [counts.before, counts.after].map(
-    (side) => (100 * (of ? side[of] : errorsOf(side))) / tokensOf(side),
-  );
-  return { before, after, delta: after - before, isExact: true, noise: noiseOf(met, of) };
-}
-
-function hasSameHypotheses(now: Subject, earlier: Subject, pairing: Pairing | undefined): boolean | undefined {
-  if (!pairing) return now.digests && earlier.digests && now.digests.hypotheses === earlier.digests.hypotheses;
-  const [after, before] = [now.measurement.hypothesisDigests, earlier.measurement.hypothesisDigests];
-  if (!after || !before || pairing.leftOut.added === after.length) return undefined;
-  return pairing.baselineRows.every((old, row) => old < 0 || after[row] === before[old]);
-}
-
-function compareValues(met: Met & { earlier: Subject }): Comparison {
-  const { subject, earlier, pairing, leftOut } = met;
-  const areRates = subject.isRate && earlier.isRate;
-  let counts = subject.counts && earlier.counts && { before: earlier.counts, after: subject.counts };
-  if (pairing && leftOut) {
-    // Only counts can be taken over part of a test set.
-    if (!areRates || !subject.table || !earlier.table) return { ...met, why: "references changed" };
-    counts = {
-      before: countsOver(earlier.table, pairing, pairing.baselineRows),
-      after: countsOver(subject.table, pairing),
-    };
-    if (tokensOf(counts.before) * tokensOf(counts.after) === 0) return { ...met, why: "references changed" };
-  }
-  if (areRates && counts) return { ...met, counts, change: exactChange(met, counts) };
-  const [before, after] = [earlier.value, subject.value];
-  return { ...met, counts, change: { before, after, delta: after - before, isExact: false, noise: undefined } };
-}
-
-/** Each subject against the baseline's. `settingsKnown` is false where either side is a plain metrics.json. */
-export function compareWith(subjects: readonly Subject[], baseline: Baseline, settingsKnown: boolean): Comparison[] {
-  const earlierSubjects = subjectsOf(baseline.run);
-  const knownTestSets = new Set(baseline.setUps.flatMap(({ testSets }) => testSets));
-  const pairings = new Map<Measurement, Pairing>();
-
-  return subjects.map((subject): Comparison => {
-    const { measurement, testSet } = subject;
-    const metric = counterpartOf(subject.metric.key, baseline.run.metrics);
-    const earlier = earlierSubjects.find(
-      (other) => other.metric === metric && other.output.name === subject.output.name && other.testSet === testSet,
+  /** The same comparison for one kind of errors. Undefined if today's score has no such kind. */
+  of(kind: string | undefined): Comparison | undefined {
+    if (kind === undefined) return this;
+    const part = partOf(this.score, kind);
+    const hasBaseline = this.earlier !== undefined || this.uncompared !== undefined;
+    return (
+      part && new Comparison(part, hasBaseline ? ((this.earlier && partOf(this.earlier, kind)) ?? null) : undefined)
     );
-    if (!earlier) return { subject, why: knownTestSets.has(testSet) ? "absent" : "new test set" };
+  }
 
-    const hasRows = !isSummary(measurement) && !isSummary(earlier.measurement);
-    const pairing = hasRows ? (pairings.get(measurement) ?? pairRows(measurement, earlier.measurement)) : undefined;
-    if (pairing) pairings.set(measurement, pairing);
-    const leftOut = pairing && countLeftOut(pairing.leftOut) > 0 ? pairing.leftOut : undefined;
-    const met = { subject, earlier, pairing, leftOut, sameHypotheses: hasSameHypotheses(subject, earlier, pairing) };
-    if (!settingsKnown) return compareValues(met);
+  /** Which way is better, as either side declares it. */
+  get higherIsBetter(): boolean | undefined {
+    return this.score.output.higherIsBetter ?? this.earlier?.output.higherIsBetter;
+  }
 
-    const settings = differingSettings(subject.metric, earlier.metric);
-    if (settings.length > 0) return { ...met, why: "settings changed", settings };
-    const isSameSet =
-      subject.utterances === earlier.utterances && subject.digests?.references === earlier.digests?.references;
-    return pairing || isSameSet ? compareValues(met) : { ...met, why: "references changed" };
-  });
+  /** The 95% interval of today's value. */
+  valueInterval(): { by: string; interval: Interval } | undefined {
+    const [sample, utterances] = [sampleOf(this.score), this.score.measurement.rows?.utterances];
+    const units = sample && utterances && independentUnits(sample, utterances);
+    const interval = sample && units && intervalOf(sample, units);
+    return units && interval && { by: units.by, interval };
+  }
+
+  /** Undefined with no baseline, or where the two cannot be compared. */
+  get change(): Change | undefined {
+    if (this.earlier && !this.uncompared) this.#change ??= this.#measureChange(this.earlier);
+    return this.#change;
+  }
+
+  #measureChange(earlier: Score): Change {
+    const { score, paired, pairing } = this;
+    const isPart = paired && pairing && countLeftOut(pairing.leftOut) > 0;
+    const exact = isPart
+      ? [paired.before, paired.after].map(({ formula, table }) => valueOver(formula, table))
+      : [earlier.exact, score.exact];
+    const isExact = exact.every((value) => value !== undefined);
+    const [before, after] = isExact ? exact : [earlier.value, score.value];
+    return { before, after, delta: after - before, isExact, noise: this.#noise() };
+  }
+
+  #noise(): Change["noise"] {
+    const { paired, pairing } = this;
+    const utterances = this.score.measurement.rows?.utterances;
+    const units = paired && utterances && independentUnits(paired.after, utterances, pairing?.rows);
+    const draws = paired && units && pairedDraws(paired.after, paired.before, units);
+    if (!units || !draws?.length) return undefined;
+    return { by: units.by, draws, interval: (level) => percentiles(draws, level) ?? [0, 0] };
+  }
+
+  /** The rows that slices and worst rows are taken from: both runs' where they are paired, else all of today's. */
+  get samples(): (Partial<PairedSamples> & { after: Sample; rows: RowList | undefined }) | undefined {
+    if (this.paired) return { ...this.paired, rows: this.pairing?.rows };
+    const after = sampleOf(this.score);
+    return after && { after, rows: undefined };
+  }
+
+  /** By an attribute such as the speaker, or by any groups of the `samples`. None if there is no such attribute. */
+  slices(by: string | Groups): Slice[] {
+    const { samples } = this;
+    const utterances = this.score.measurement.rows?.utterances;
+    const groups = typeof by === "string" ? utterances && groupsOf(utterances, by, samples?.rows) : by;
+    if (!samples || !groups) return [];
+    return Array.from(membersOf(groups), ([group, rows]) => ({
+      name: groups.nameAt(group),
+      utterances: rows.length,
+      now: figuresOver(samples.after, rows),
+      before: samples.before && figuresOver(samples.before, rows),
+    }));
+  }
+}
+
+/** Each score of a run, against the baseline's if there is one. */
+export function compareRuns(run: Run, baseline: Run | undefined): Comparison[] {
+  return scoresOf(run).map((score) => new Comparison(score, baseline && (counterpartIn(baseline, score) ?? null)));
 }

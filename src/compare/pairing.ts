@@ -1,64 +1,126 @@
-import { BUILT_IN_TARGETS } from "../plan/targets.js";
-import type { Measurement, MetricRun } from "../run/run.js";
+import type { RowList } from "../metrics/table.js";
+import { inputsWithRole } from "../run/measurement.js";
+import type { MeasuredRows, Measurement } from "../run/run.js";
+import { sumOf } from "../support/arrays.js";
+import { own } from "../support/records.js";
 import type { StringTable } from "../text/string-table.js";
+import { sizesOf } from "./sample.js";
+import type { Score } from "./score.js";
 
+/** How many rows were not compared, by what happened to their references. */
 export interface LeftOut {
   added: number;
   removed: number;
   edited: number;
 }
 
-/** How a measurement's rows meet those of its baseline. Both arrays have an entry for each of the candidate's rows. */
+/** How a measurement's rows meet those of its baseline. */
 export interface Pairing {
-  /** The baseline's row with the same id, or -1. */
-  baselineRows: Int32Array;
-  /** 1 where the baseline has the row, with the same reference. */
-  compared: Uint8Array;
+  /** The rows that both have with the same references, and the baseline's row for each. Undefined stands for all, in order. */
+  rows: RowList | undefined;
+  baselineRows: RowList | undefined;
+  size: number;
+  /** For each row, the baseline's to compare it with, or -1. */
+  oldRowOf: Int32Array;
   leftOut: LeftOut;
 }
 
-/** The entry of another run that has this key. ESPnet has had two paths for each of its classes. */
-export function counterpartOf<T extends Pick<MetricRun, "key">>(key: string, others: readonly T[]): T | undefined {
-  const classOf = (path: string): string => BUILT_IN_TARGETS.get(path)?.name ?? path;
-  return others.find((other) => other.key === key) ?? others.find((other) => classOf(other.key) === classOf(key));
-}
-
-/** Metrics on the same files share their ids. */
-const matches = new WeakMap<StringTable, { other: StringTable; rows: Int32Array }>();
-
 function matchIds(ids: StringTable, other: StringTable): Int32Array {
-  const known = matches.get(ids);
-  if (known?.other === other) return known.rows;
   const inStep = Buffer.compare(ids.lines, other.lines) === 0;
   const rows = new Int32Array(ids.size);
   for (let row = 0; row < rows.length; row++) rows[row] = inStep ? row : other.findFrom(ids, row);
-  matches.set(ids, { other, rows });
   return rows;
 }
 
-export const tokensAt = (table: Uint32Array, row: number): number =>
-  table[4 * row] + table[4 * row + 1] + table[4 * row + 2];
+type RowMarks = [now: ArrayLike<number> | undefined, before: ArrayLike<number> | undefined];
 
-export const errorsAt = (table: Uint32Array, row: number): number =>
-  table[4 * row + 1] + table[4 * row + 2] + table[4 * row + 3];
+/** For each reference input, a number for each row that changes when the input does. */
+function referenceMarks(now: Score, earlier: Score, after: MeasuredRows, before: MeasuredRows): RowMarks[] {
+  const inputs = new Set([now, earlier].flatMap(({ metric }) => inputsWithRole(metric, "reference")));
+  const sizes = ({ rate }: Score, { table }: MeasuredRows): Float64Array | undefined =>
+    rate && table && sizesOf({ rate, table });
+  return [...inputs].flatMap((input): RowMarks[] => {
+    const digests: RowMarks = [own(after.digests, input), own(before.digests, input)];
+    if (digests[1]) return [digests];
+    // Format 1 kept no digest of a keyword list, but the size of an error rate's reference shows most edits to one.
+    const counted: RowMarks = [sizes(now, after), sizes(earlier, before)];
+    return counted.every(Boolean) ? [counted] : [];
+  });
+}
 
-export function pairRows(candidate: Measurement, baseline: Measurement): Pairing {
-  const baselineRows = matchIds(candidate.utterances.ids, baseline.utterances.ids);
-  const [now, before] = [candidate.referenceDigests, baseline.referenceDigests];
-  // Which of its words are keywords is part of a reference.
-  const [listedNow, listedBefore] = [candidate.counts.B_WER, baseline.counts.B_WER];
-  const compared = new Uint8Array(baselineRows.length);
-  let added = 0;
+function dropEdited(oldRowOf: Int32Array, [now, before]: RowMarks): number {
   let edited = 0;
-  for (let row = 0; row < baselineRows.length; row++) {
-    const old = baselineRows[row];
-    if (old < 0) added++;
-    else if (now?.[row] !== before?.[old]) edited++;
-    else if (listedNow && listedBefore && tokensAt(listedNow, row) !== tokensAt(listedBefore, old)) edited++;
-    else compared[row] = 1;
+  for (let row = 0; row < oldRowOf.length; row++) {
+    if (oldRowOf[row] < 0 || now?.[row] === before?.[oldRowOf[row]]) continue;
+    oldRowOf[row] = -1;
+    edited++;
   }
-  const removed = baseline.utterances.ids.size - (baselineRows.length - added);
-  return { baselineRows, compared, leftOut: { added, removed, edited } };
+  return edited;
+}
+
+function pair(now: Score, earlier: Score, after: MeasuredRows, before: MeasuredRows): Pairing {
+  const oldRowOf = matchIds(after.utterances.ids, before.utterances.ids);
+  const edited = sumOf(referenceMarks(now, earlier, after, before).map((marks) => dropEdited(oldRowOf, marks)));
+  let size = 0;
+  let inOrder = oldRowOf.length === before.utterances.ids.size;
+  for (let row = 0; row < oldRowOf.length; row++) {
+    if (oldRowOf[row] >= 0) size++;
+    inOrder &&= oldRowOf[row] === row;
+  }
+  const rows = size === oldRowOf.length ? undefined : oldRowOf.map((_, row) => row).filter((row) => oldRowOf[row] >= 0);
+  const baselineRows = inOrder ? undefined : (rows?.map((row) => oldRowOf[row]) ?? oldRowOf);
+  const leftOut = {
+    added: oldRowOf.length - size - edited,
+    removed: before.utterances.ids.size - size - edited,
+    edited,
+  };
+  return { rows, baselineRows, size, oldRowOf, leftOut };
+}
+
+/** A metric's outputs, and the gates on them, ask for the same pairing. */
+const known = new WeakMap<Measurement, Map<Measurement, Pairing>>();
+
+/** Undefined unless both sides have rows. */
+export function pairRows(now: Score, earlier: Score): Pairing | undefined {
+  const [after, before] = [now.measurement.rows, earlier.measurement.rows];
+  if (!after || !before) return undefined;
+  const pairings = known.get(now.measurement) ?? new Map<Measurement, Pairing>();
+  const pairing = pairings.get(earlier.measurement) ?? pair(now, earlier, after, before);
+  known.set(now.measurement, pairings.set(earlier.measurement, pairing));
+  return pairing;
 }
 
 export const countLeftOut = ({ added, removed, edited }: LeftOut): number => added + removed + edited;
+
+/** For two measurements that cannot be paired: whether their references are known to differ. */
+export function haveOtherReferences({ measurement: now }: Score, { measurement: earlier }: Score): boolean {
+  if (now.size !== undefined && earlier.size !== undefined && now.size !== earlier.size) return true;
+  const { hypotheses: _, ...references } = earlier.fingerprint ?? {};
+  return (
+    now.size !== undefined && Object.entries(references).some(([name, digest]) => now.fingerprint?.[name] !== digest)
+  );
+}
+
+/** Whether the system's inputs are the baseline's. Undefined where that cannot be told. */
+export function haveSameHypotheses(now: Score, earlier: Score): boolean | undefined {
+  const pairing = pairRows(now, earlier);
+  if (!pairing) {
+    const [after, before] = [now, earlier].map(({ measurement }) => measurement.fingerprint?.hypotheses);
+    return after === undefined || before === undefined ? undefined : after === before;
+  }
+  const digests = inputsWithRole(now.metric, "system").map((input) =>
+    [now, earlier].map(({ measurement }) => measurement.rows?.digests[input]),
+  );
+  if (pairing.size === 0 || digests.length === 0 || !digests.flat().every(Boolean)) return undefined;
+  return digests.every(([after, before]) =>
+    pairing.oldRowOf.every((old, row) => old < 0 || after?.[row] === before?.[old]),
+  );
+}
+
+/** How many of the paired rows have another value of an attribute. All do if it is gone. */
+export function countRegrouped(now: Score, earlier: Score, name: string): number {
+  const [after, before] = [now, earlier].map(({ measurement }) => measurement.rows?.utterances.attributes.get(name));
+  const differs = (old: number, row: number): boolean =>
+    old >= 0 && after?.names[after.ofRow[row]] !== before?.names[before.ofRow[old]];
+  return before ? (pairRows(now, earlier)?.oldRowOf.filter(differs).length ?? 0) : 0;
+}

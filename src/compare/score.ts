@@ -1,95 +1,74 @@
-import { type Counts, rateOf, totalOf } from "../metrics/counts.js";
-import type { Measurement, MetricRun, OutputInfo, Run } from "../run/run.js";
-import { mix } from "../text/bytes.js";
-
-/** What is known of an entry before it is scored. */
-export type Declared = Pick<MetricRun, "key" | "name" | "builtIn" | "outputs">;
-
-/** Of all the rows together, in any order. */
-export interface Digests {
-  references: number;
-  hypotheses: number;
-}
-
-export interface Totals {
-  utterances: number;
-  counts: Record<string, Counts>;
-  digests: Digests | undefined;
-}
-
-/** A measurement that was read from a report or a metrics.json. It has no rows. */
-export interface Summary extends Measurement {
-  totals: Totals;
-}
+import type { Scoring } from "../metrics/metric.js";
+import type { Rate } from "../metrics/rate.js";
+import { rateFrom } from "../metrics/rate.js";
+import type { Measurement, MetricInfo, MetricRun, OutputInfo, Run } from "../run/run.js";
+import { counterpartOf } from "../run/run.js";
+import { roundHalfEven } from "../support/numbers.js";
+import { own } from "../support/records.js";
+import type { Formula } from "./formula.js";
+import { formulaOf, rateFormula } from "./formula.js";
 
 /** One output on one test set: what a gate judges, and a line of the report. */
-export interface Subject {
+export interface Score {
   metric: MetricRun;
   output: OutputInfo;
   label: string;
   testSet: string;
   measurement: Measurement;
+  /** As reported. */
   value: number;
-  utterances: number;
-  digests: Digests | undefined;
-  /** Four counts a row. */
-  table: Uint32Array | undefined;
-  counts: Counts | undefined;
-  /** Whether the counts give the value. A subclass may compute something else. */
-  isRate: boolean;
+  /** Its columns of errors, if it has any. */
+  rate: Rate | undefined;
+  /** Both undefined where the value does not follow from rows or sums that are at hand. */
+  formula: Formula | undefined;
+  exact: number | undefined;
 }
 
-export const isSummary = (measurement: Measurement): measurement is Summary => "totals" in measurement;
+type Named = Pick<MetricInfo, "name" | "outputs">;
 
 /** What tables and gates call an output. An entry that is named as its output, as WER is, keeps the bare name. */
-export function labelOf(metric: Declared, output: string, all: readonly Declared[]): string {
+export function labelOf(metric: Named, output: string, all: readonly Named[]): string {
   const isShared = all.some((other) => other !== metric && other.outputs.some(({ name }) => name === output));
   return isShared && metric.name !== output ? `${metric.name}.${output}` : output;
 }
 
-function digestsOf({ referenceDigests, hypothesisDigests }: Measurement): Digests | undefined {
-  if (!referenceDigests || !hypothesisDigests) return undefined;
-  let references = 0;
-  let hypotheses = 0;
-  for (let row = 0; row < referenceDigests.length; row++) {
-    const reference = mix(referenceDigests[row], 0);
-    references = (references + reference) | 0;
-    hypotheses = (hypotheses + mix(reference, hypothesisDigests[row])) | 0;
-  }
-  return { references: references >>> 0, hypotheses: hypotheses >>> 0 };
+function scoreOf(
+  run: Run,
+  metric: MetricRun,
+  output: OutputInfo,
+  measurement: Measurement,
+  scoring?: Scoring,
+): Score | undefined {
+  const value = own(measurement.scores, output.name);
+  if (value === undefined) return undefined;
+  const { formula, exact } = formulaOf(output, measurement, scoring) ?? {};
+  const [label, rate] = [labelOf(metric, output.name, run.metrics), own(measurement.rates, output.name)];
+  return { metric, output, label, testSet: measurement.testSet, measurement, value, rate, formula, exact };
 }
 
-function totalsOf(measurement: Measurement): Totals {
-  if (isSummary(measurement)) return measurement.totals;
-  const counts = Object.entries(measurement.counts).map(([output, table]) => [output, totalOf(table)]);
-  return {
-    utterances: measurement.utterances.ids.size,
-    counts: Object.fromEntries(counts),
-    digests: digestsOf(measurement),
-  };
-}
-
-const own = <T>(record: Record<string, T>, key: string): T | undefined =>
-  Object.hasOwn(record, key) ? record[key] : undefined;
-
-export function subjectsOf({ metrics }: Run): Subject[] {
-  return metrics.flatMap((metric) =>
-    metric.measurements.flatMap((measurement) => {
-      const { utterances, digests, ...totals } = totalsOf(measurement);
-      return metric.outputs.flatMap((output): Subject[] => {
-        const value = own(measurement.scores, output.name);
-        if (value === undefined) return [];
-        const counts = own(totals.counts, output.name);
-        const table = own(measurement.counts, output.name);
-        const isRate = counts !== undefined && Math.abs(rateOf(counts) - value) <= 0.005 + 1e-9;
-        const label = labelOf(metric, output.name, metrics);
-        const { testSet } = measurement;
-        return [{ metric, output, label, testSet, measurement, value, utterances, digests, table, counts, isRate }];
-      });
-    }),
+export function scoresOf(run: Run): Score[] {
+  return run.metrics.flatMap((metric) =>
+    metric.measurements.flatMap((measurement) =>
+      metric.outputs.flatMap((output) => scoreOf(run, metric, output, measurement, metric.scoring) ?? []),
+    ),
   );
 }
 
-export const testSetsOf = ({ metrics }: Run): string[] => [
-  ...new Set(metrics.flatMap(({ measurements }) => measurements.map(({ testSet }) => testSet))),
-];
+/** The same output on the same test set in another run. Its rows are scored by this score's code. */
+export function counterpartIn(run: Run, score: Score): Score | undefined {
+  const metric = counterpartOf(score.metric.key, run.metrics);
+  const output = metric?.outputs.find(({ name }) => name === score.output.name);
+  const measurement = metric?.measurements.find(({ testSet }) => testSet === score.testSet);
+  return metric && output && measurement && scoreOf(run, metric, output, measurement, score.metric.scoring);
+}
+
+/** The rate of one kind of a score's errors, such as its insertions. Undefined if it has no such kind. */
+export function partOf(score: Score, kind: string | undefined): Score | undefined {
+  if (kind === undefined) return score;
+  const { totals } = score.measurement;
+  if (!totals || !score.rate?.errors.includes(kind)) return undefined;
+  const rate = { ...score.rate, errors: [kind] };
+  const exact = rateFrom(rate, totals);
+  const output = { name: score.output.name, higherIsBetter: false, places: 2 };
+  return { ...score, output, rate, formula: rateFormula(rate), exact, value: roundHalfEven(exact, 2) };
+}

@@ -1,12 +1,13 @@
 import { BaseMetric } from "../metrics/base-metric.js";
-import { blame, contractError, MetricContractError } from "../metrics/errors.js";
+import { blame, contractError } from "../metrics/errors.js";
+import { RowMetric } from "../metrics/row-metric.js";
 import { checkBinding } from "../metrics/runner.js";
 import type { MetricPlan, MetricTarget } from "../plan/plan.js";
-import { optionFiles } from "../plan/sources.js";
-import { PATH_OPTIONS } from "../plan/targets.js";
-import { pathFrom } from "../support/disk.js";
+import { builtInOf } from "../plan/targets.js";
+import type { MetricInfo } from "../run/run.js";
+import { MetricContractError } from "../support/errors.js";
 import type { Json } from "../support/json.js";
-import { makeBuiltIn } from "./built-ins.js";
+import { classOf, optionsFor } from "./construct.js";
 
 /** An entry of `metrics:` with its instance. */
 export interface Entry {
@@ -18,23 +19,28 @@ export interface Entry {
   forTestSet(): BaseMetric;
 }
 
-/** The process may run anywhere, so options that are paths are made absolute. */
-function optionsFor(plan: MetricPlan, root: string): Record<string, Json> {
-  const { target, inputs } = plan;
-  const files = new Set("module" in target ? optionFiles(plan, root) : []);
-  const located = (value: Json, key = ""): Json => {
-    if (typeof value === "string") {
-      const namesFile = files.has(pathFrom(root, value)) && /[./]/.test(value);
-      return namesFile || PATH_OPTIONS.includes(key) ? pathFrom(root, value) : value;
-    }
-    if (value === null || typeof value !== "object") return value;
-    if (Array.isArray(value)) return value.map((item) => located(item));
-    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, located(item, name)]));
+/** What a run knows of an entry before it is scored. */
+export function declarationOf({ plan, metric }: Entry): MetricInfo {
+  const { key, name, stem, inputs: bindings = {} } = plan;
+  const protocol = metric.rowProtocol();
+  return {
+    key,
+    name,
+    stem,
+    builtIn: builtInOf(plan)?.id,
+    inputs: metric.inputs.flatMap(({ name, kind, role }) =>
+      Object.hasOwn(bindings, name) ? { name, kind, role } : [],
+    ),
+    outputs: metric.outputs.map(({ name, higherIsBetter, places }) => ({ name, higherIsBetter, places })),
+    unit: protocol?.alignmentUnit,
+    hasPublicKeys: protocol?.hasPublicKeys || undefined,
+    bindings,
+    scoring: protocol?.scoring(),
   };
-  const options = located(plan.options) as Record<string, Json>;
-  const isCommand = "builtIn" in target && target.builtIn === "Command";
-  return isCommand ? { inputs: Object.keys(inputs ?? {}), cwd: root, ...options } : options;
 }
+
+/** A metric that overrides `call` reads its files itself. */
+export const readsOwnFiles = (metric: BaseMetric): boolean => metric.call !== BaseMetric.prototype.call;
 
 function linesToBind(metric: BaseMetric): string {
   const usual = new Map([
@@ -50,15 +56,16 @@ function linesToBind(metric: BaseMetric): string {
   return `. Add these lines to the entry, level with \`metric:\`:\n    inputs:\n${lines.join("\n")}${hint}`;
 }
 
-async function constructorOf(target: MetricTarget): Promise<(options: object) => BaseMetric> {
-  if ("builtIn" in target) return (options) => makeBuiltIn(target.builtIn, options);
-  const Metric = await (await import("./load-module.js")).loadMetricClass(target.module, target.exportName);
-  return (options) => new Metric(options as never);
+async function makerOf(target: MetricTarget, options: object): Promise<() => BaseMetric> {
+  if ("instance" in target) return () => target.instance;
+  const Metric = await classOf(target);
+  return () => new Metric(structuredClone(options) as never);
 }
 
 /** JavaScript lets a field such as `state = 0` hide a method, and files are loaded without a type check. */
 function refuseHiddenMethods(metric: BaseMetric): void {
-  const methods = [...Object.getOwnPropertyNames(BaseMetric.prototype), "update", "compute"];
+  const ofRows = metric instanceof RowMetric ? ["score", "row"] : [];
+  const methods = [...Object.getOwnPropertyNames(BaseMetric.prototype), "update", "compute", ...ofRows];
   const hidden = methods.find((name) => typeof Reflect.get(metric, name) !== "function");
   if (hidden === undefined) return;
   throw contractError(
@@ -69,8 +76,8 @@ function refuseHiddenMethods(metric: BaseMetric): void {
 async function instantiateOne(plan: MetricPlan, root: string): Promise<Entry> {
   const { target } = plan;
   const options = optionsFor(plan, root);
-  const construct = await constructorOf(target);
-  const make = (): BaseMetric => Object.assign(construct(structuredClone(options)), { artifactStem: plan.stem });
+  const construct = await makerOf(target, options);
+  const make = (): BaseMetric => Object.assign(construct(), { artifactStem: plan.stem });
   const metric = make();
   refuseHiddenMethods(metric);
   const bound = Object.keys(plan.inputs ?? {});

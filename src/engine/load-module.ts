@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { createJiti } from "jiti/static";
+import type { MetricClass } from "../metrics/base-metric.js";
 import { blame } from "../metrics/errors.js";
 import * as library from "../metrics/index.js";
 import { InputError, messageOf } from "../support/errors.js";
 import { onFile } from "../support/file-errors.js";
 import { didYouMean } from "../support/nearest.js";
-import type { MetricClass } from "./built-ins.js";
 
 type Exports = Record<string, unknown>;
 

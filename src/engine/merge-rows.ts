@@ -1,10 +1,17 @@
-import type { Utterances } from "../inputs/join.js";
+import { readFileSync } from "node:fs";
+import type { Attribute, Utterances } from "../inputs/utterances.js";
+import { attributeFile } from "../inputs/utterances.js";
 import { AlignmentText } from "../metrics/alignment-text.js";
+import type { BaseMetric } from "../metrics/base-metric.js";
 import { readEdits, writeEdits } from "../metrics/edits-file.js";
-import type { Recording } from "../metrics/recorder.js";
-import type { Measurement } from "../run/run.js";
+import type { Rate } from "../metrics/rate.js";
+import { COUNT_NAMES } from "../metrics/rate.js";
+import type { Recorder, SideSpools } from "../metrics/recorder.js";
+import type { RowTable } from "../metrics/table.js";
+import type { MeasuredRows, Measurement } from "../run/run.js";
 import { joinArrays } from "../support/arrays.js";
 import { InputError } from "../support/errors.js";
+import { onFile } from "../support/file-errors.js";
 import { ByteWriter } from "../text/byte-writer.js";
 import { StringTable } from "../text/string-table.js";
 
@@ -13,63 +20,76 @@ export interface Part {
   /** The shard's folder, for messages. */
   shard: string;
   measurement: Measurement;
+  rows: MeasuredRows;
 }
 
 function joinIds(parts: readonly Part[]): StringTable {
   const ids = new StringTable();
-  for (const { shard, measurement } of parts) {
-    const own = measurement.utterances.ids;
-    for (let row = 0; row < own.size; row++) {
-      if (ids.addNewFrom(own, row)) continue;
-      const first = parts.find((part) => part.measurement.utterances.ids.findFrom(own, row) >= 0);
+  for (const { shard, measurement, rows } of parts) {
+    const added = rows.utterances.ids;
+    for (let row = 0; row < added.size; row++) {
+      if (ids.addNewFrom(added, row)) continue;
+      const first = parts.find((part) => part.rows.utterances.ids.findFrom(added, row) >= 0);
       throw new InputError(
-        `${first?.shard} and ${shard} overlap: both have the id "${own.at(row)}" in ${measurement.testSet}. Each utterance must be in exactly one shard, under an id of its own.`,
+        `${first?.shard} and ${shard} overlap: both have the id "${added.at(row)}" in ${measurement.testSet}. Each utterance must be in exactly one shard, under an id of its own.`,
       );
     }
   }
   return ids;
 }
 
-function joinSpeakers(parts: readonly Part[]): Utterances["speakers"] {
-  const without = parts.filter(({ measurement }) => !measurement.utterances.speakers);
-  if (without.length === parts.length) return undefined;
-  if (without.length > 0) {
-    const [{ shard, measurement }] = without;
-    throw new InputError(
-      `${shard} had no utt2spk for ${measurement.testSet}, but other shards did. Give one to all, or to none.`,
-    );
-  }
+function joinAttribute(name: string, parts: readonly Part[]): Attribute {
   const indexes = new Map<string, number>();
-  const ofRows = parts.flatMap(({ measurement: { utterances } }) => {
-    const moved = (utterances.speakers?.names ?? []).map(
-      (name) => indexes.get(name) ?? indexes.set(name, indexes.size).size - 1,
-    );
-    return [utterances.speakers?.ofRow.map((speaker) => moved[speaker]) ?? new Uint32Array()];
+  const ofRows = parts.map(({ shard, measurement, rows }) => {
+    const attribute = rows.utterances.attributes.get(name);
+    if (!attribute) {
+      throw new InputError(
+        `${shard} had no ${attributeFile(name)} for ${measurement.testSet}, but other shards did. Give one to all, or to none.`,
+      );
+    }
+    const moved = attribute.names.map((value) => indexes.get(value) ?? indexes.set(value, indexes.size).size - 1);
+    return attribute.ofRow.map((index) => moved[index]);
   });
   return { names: [...indexes.keys()], ofRow: joinArrays(ofRows) };
 }
 
-export const joinUtterances = (parts: readonly Part[]): Utterances => ({
-  ids: joinIds(parts),
-  speakers: joinSpeakers(parts),
-});
+export function joinUtterances(parts: readonly Part[]): Utterances {
+  const names = new Set(parts.flatMap(({ rows }) => [...rows.utterances.attributes.keys()]));
+  return { ids: joinIds(parts), attributes: new Map([...names].map((name) => [name, joinAttribute(name, parts)])) };
+}
 
-/** Plays a shard's per-utterance results into a recording, as if its rows were being scored. */
-export function replay(measurement: Measurement, recording: Recording): void {
-  const { counts, tallies, referenceDigests, hypothesisDigests, editsPath } = measurement;
-  const none = { counts: [], tallies: {}, text: undefined, edits: undefined };
-  recording.add({ ...none, counts: Object.entries(counts), tallies, referenceDigests, hypothesisDigests });
-  if (editsPath === undefined || !recording.edits) return;
-  const [text, edits] = [new AlignmentText(), new ByteWriter()];
+/** An error rate's four counts a row, as `sink.counts` took them. */
+function countsIn(table: RowTable, { prefix = "" }: Rate): Uint32Array {
+  const columns = COUNT_NAMES.map((name) => table.names.indexOf(prefix + name));
+  const width = table.names.length;
+  return new Uint32Array(4 * table.size).map((_, at) => table.values[(at >> 2) * width + columns[at & 3]]);
+}
+
+function replayEdits(path: string, { text, edits }: SideSpools): void {
+  const [laidOut, encoded] = [new AlignmentText(), new ByteWriter()];
   const flush = (): void => {
-    recording.add({ ...none, text: text.out.written(), edits: edits.written() });
-    text.out.length = 0;
-    edits.length = 0;
+    text?.write(laidOut.out.written());
+    edits?.write(encoded.written());
+    laidOut.out.length = 0;
+    encoded.length = 0;
   };
-  for (const alignment of readEdits(editsPath)) {
-    text.add(alignment);
-    writeEdits(edits, alignment);
-    if (edits.length > 1 << 18) flush();
+  for (const alignment of readEdits(path)) {
+    laidOut.add(alignment);
+    writeEdits(encoded, alignment);
+    if (encoded.length > 1 << 18) flush();
   }
   flush();
+}
+
+/** Plays a shard's rows into a recorder, as if they were being scored. */
+export function replay({ measurement, rows }: Part, metric: BaseMetric, recorder: Recorder): void {
+  const { table, digests, tallies, editsPath, detailsPath } = rows;
+  recorder.add({ digests, tallies });
+  if (table && metric.rowProtocol()) recorder.add({ tables: [table] });
+  else if (table)
+    recorder.add({
+      counts: Object.entries(measurement.rates).map(([output, rate]) => [output, countsIn(table, rate)]),
+    });
+  if (editsPath && recorder.spools.edits) replayEdits(editsPath, recorder.spools);
+  if (detailsPath) recorder.spools.details?.write(onFile("read", detailsPath, () => readFileSync(detailsPath)));
 }

@@ -1,20 +1,22 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Utterances } from "../inputs/join.js";
+import type { Utterances } from "../inputs/utterances.js";
 import type { BaseMetric } from "../metrics/base-metric.js";
-import { endRecording, Recording, recordings } from "../metrics/recorder.js";
-import { attempt, conclude } from "../metrics/runner.js";
+import { Recorder, spoolsFor } from "../metrics/recorder.js";
+import { builtInWithId } from "../metrics/registry.js";
+import { attempt, computeScores, conclude } from "../metrics/runner.js";
 import type { State } from "../metrics/state.js";
-import { alignmentFile, editsFile, TEXT_STATE_FILE } from "../plan/layout.js";
-import type { Measurement, MetricRun, Run } from "../run/run.js";
+import { WeightedMetric } from "../metrics/weighted-metric.js";
+import { TEXT_STATE_FILE } from "../plan/layout.js";
+import type { Measurement, MetricInfo, MetricRun, Run } from "../run/run.js";
 import { differingSettings } from "../run/settings.js";
 import { byCodePoint } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import { Spool } from "../support/spool.js";
-import { makeBuiltIn } from "./built-ins.js";
+import { finishMeasurement } from "./finish.js";
 import type { Entry } from "./instantiate.js";
 import { joinUtterances, type Part, replay } from "./merge-rows.js";
-import { describeEntry } from "./signature.js";
+import { builtInFrom, describeEntry } from "./signature.js";
 
 export interface Shard {
   /** Its folder, for messages. */
@@ -42,7 +44,7 @@ function refuseUnlike([first, ...others]: readonly Shard[]): void {
 
 async function refuseOtherConfig({ label, run }: Shard, entries: readonly Entry[], root: string): Promise<void> {
   for (const entry of entries) {
-    const { key, name, settings, builtIn } = await describeEntry(entry, root);
+    const { key, name, settings = {}, builtIn } = await describeEntry(entry, root);
     const stored = run.metrics.find((metric) => metric.key === key);
     if (!stored)
       throw new InputError(
@@ -51,7 +53,7 @@ async function refuseOtherConfig({ label, run }: Shard, entries: readonly Entry[
     // A built-in metric needs no model to merge, so the file may be absent here.
     const isAbsentFile = (setting: string): boolean =>
       builtIn !== undefined &&
-      String(stored.settings[setting]).startsWith("sha256:") &&
+      String(stored.settings?.[setting]).startsWith("sha256:") &&
       !String(settings[setting]).startsWith("sha256:");
     const differing = differingSettings({ builtIn, settings }, stored).filter((setting) => !isAbsentFile(setting));
     if (differing.length === 0) continue;
@@ -62,14 +64,14 @@ async function refuseOtherConfig({ label, run }: Shard, entries: readonly Entry[
 }
 
 /** Code comes from the config alone; stored results can only name a built-in class. */
-async function metricFor(
-  { key, name, stem, builtIn, settings }: MetricRun,
-  entries: readonly Entry[],
-): Promise<BaseMetric> {
-  if (builtIn === "Command") {
-    throw new InputError(`${name} cannot be merged: a Command keeps no state. Run it once, over the whole test set.`);
+async function metricFor(stored: MetricRun, entries: readonly Entry[]): Promise<BaseMetric> {
+  const { key, name, builtIn } = stored;
+  if (builtInWithId(builtIn)?.isProgram) {
+    throw new InputError(
+      `${name} cannot be merged: a ${builtIn} keeps no state. Run it once, over the whole test set.`,
+    );
   }
-  if (builtIn) return Object.assign(makeBuiltIn(builtIn, settings), { artifactStem: stem });
+  if (builtIn) return builtInFrom({ ...stored, builtIn });
   const metric = entries.find(({ plan }) => plan.key === key)?.metric;
   if (!metric)
     throw new InputError(`${name} is a custom metric. To merge it, pass the --metrics_config that lists it.`);
@@ -78,8 +80,11 @@ async function metricFor(
 }
 
 /** A state is trusted only if it gives back its own shard's scores. */
-async function stateOf(metric: BaseMetric, name: string, { shard, measurement }: Part): Promise<State> {
-  const { state, scores } = measurement;
+async function stateOf(
+  metric: BaseMetric,
+  name: string,
+  { shard, measurement: { scores }, rows: { state } }: Part,
+): Promise<State> {
   const refusal = (reason: string): InputError => new InputError(`${name} cannot be merged: ${reason}`);
   if (state === undefined) {
     throw refusal(
@@ -88,7 +93,7 @@ async function stateOf(metric: BaseMetric, name: string, { shard, measurement }:
   }
   if (Object.keys(state).length === 0) throw refusal("it registers no state. Keep what compute needs with addState.");
   metric.loadState(state);
-  const again = await conclude(metric, undefined).catch(() => ({}));
+  const again = await computeScores(metric).catch(() => ({}));
   if (isDeepStrictEqual(again, scores)) return state;
   throw refusal(`its saved state does not give the result of ${shard}. Keep all that compute needs with addState.`);
 }
@@ -100,41 +105,47 @@ function testSetsOf(metrics: readonly MetricRun[]): string[] {
   return lists.find(({ length }) => length === all.length) ?? all;
 }
 
-async function mergeParts(
-  metric: BaseMetric,
-  { name, stem }: MetricRun,
-  parts: Part[],
-  utterances: Utterances,
-  folder: string,
-): Promise<Measurement> {
-  const [
-    {
-      measurement: { testSet },
-    },
-  ] = parts;
-  const states: State[] = [];
+/** Leaves the metric as if it had been given the rows of all the parts. */
+async function loadParts(metric: BaseMetric, name: string, parts: Part[]): Promise<void> {
+  if (metric instanceof WeightedMetric) {
+    metric.reset();
+    for (const { shard, rows } of parts) {
+      if (!rows.table) throw new InputError(`${name} cannot be merged: its rows are not in ${shard}.`);
+      metric.addRows(rows.table);
+    }
+    return;
+  }
   const started = Object.entries(metric.mergeStates([])).find(
-    ([, value]) => (typeof value === "number" ? value : value.length) !== 0,
+    ([, value]) => (typeof value === "number" ? value : Object.keys(value).length) !== 0,
   );
   if (started) {
     throw new InputError(
       `${name} cannot be merged: its state "${started[0]}" would count its initial value once for each shard. Start it at 0 or [].`,
     );
   }
+  const states: State[] = [];
   for (const part of parts) states.push(await stateOf(metric, name, part));
   metric.loadState(metric.mergeStates(states));
-  const hasText = parts.every(({ measurement }) => measurement.editsPath !== undefined);
+}
+
+async function mergeParts(
+  metric: BaseMetric,
+  info: MetricInfo,
+  parts: Part[],
+  utterances: Utterances,
+  folder: string,
+): Promise<Measurement> {
+  const { testSet } = parts[0].measurement;
+  await loadParts(metric, info.name, parts);
+  const hasText = parts.every(({ rows }) => rows.editsPath ?? rows.detailsPath);
   const spool = (file: string): Spool | undefined => (hasText ? new Spool(join(folder, testSet, file)) : undefined);
-  const recording = new Recording(spool(alignmentFile(stem)), spool(editsFile(stem)));
-  recordings.set(metric, recording);
+  const recorder = new Recorder(metric, spoolsFor(metric, spool, spool));
   try {
-    for (const { measurement } of parts) replay(measurement, recording);
-    const scores = await conclude(metric, join(folder, testSet));
-    recording.edits?.publish();
-    const perUtterance = recording.finish(utterances.ids.size);
-    return { testSet, scores, state: metric.state(), utterances, ...perUtterance, editsPath: recording.edits?.path };
+    for (const part of parts) replay(part, metric, recorder);
+    const scores = await conclude({ metric, recorder }, join(folder, testSet));
+    return finishMeasurement({ info, metric, recorder, testSet, scores, utterances });
   } finally {
-    endRecording(metric);
+    recorder.discard();
   }
 }
 
@@ -150,8 +161,7 @@ export async function mergeShards(
   const joined: { parts: Part[]; utterances: Utterances }[] = [];
   const utterancesOf = (parts: Part[]): Utterances => {
     const haveSameRows = (others: Part[]): boolean =>
-      others.length === parts.length &&
-      others.every(({ measurement }, at) => measurement.utterances === parts[at].measurement.utterances);
+      others.length === parts.length && others.every(({ rows }, at) => rows.utterances === parts[at].rows.utterances);
     const known = joined.find((earlier) => haveSameRows(earlier.parts));
     if (known) return known.utterances;
     const utterances = joinUtterances(parts);
@@ -164,13 +174,15 @@ export async function mergeShards(
     const measurements: Measurement[] = [];
     for (const testSet of testSetsOf(shards.map(({ run }) => run.metrics[at]))) {
       const parts = shards.flatMap(({ label, run }) =>
-        run.metrics[at].measurements
-          .filter((part) => part.testSet === testSet)
-          .map((measurement) => ({ shard: label, measurement })),
+        run.metrics[at].measurements.flatMap((measurement) =>
+          measurement.testSet === testSet && measurement.rows
+            ? { shard: label, measurement, rows: measurement.rows }
+            : [],
+        ),
       );
       measurements.push(await mergeParts(metric, stored, parts, utterancesOf(parts), folder));
     }
-    merged.push({ ...stored, measurements });
+    merged.push({ ...stored, scoring: metric.rowProtocol()?.scoring(), measurements });
   }
   return merged;
 }

@@ -1,22 +1,29 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { isSameSource, type Utterances } from "../inputs/join.js";
-import { BaseMetric } from "../metrics/base-metric.js";
+import type { Source } from "../inputs/source.js";
+import { leadsToSameSource } from "../inputs/source.js";
+import type { BaseMetric } from "../metrics/base-metric.js";
 import { checkScores, type Scores } from "../metrics/contract.js";
-import { NoTokensError } from "../metrics/errors.js";
-import { endRecording, Recording } from "../metrics/recorder.js";
-import { attempt, conclude, type Job, streamRows } from "../metrics/runner.js";
-import { alignmentFile, editsFile } from "../plan/layout.js";
-import type { Plan, Source, TestSetPlan } from "../plan/plan.js";
+import { NoValueError } from "../metrics/errors.js";
+import type { Role } from "../metrics/field.js";
+import { Recorder, spoolsFor } from "../metrics/recorder.js";
+import type { MetricPass } from "../metrics/runner.js";
+import { attempt, conclude, streamRows } from "../metrics/runner.js";
+import { SELF_SCORED } from "../metrics/too-good.js";
+import type { Plan, TestSetPlan } from "../plan/plan.js";
 import { missingSource } from "../plan/sources.js";
-import type { Measurement, Run } from "../run/run.js";
+import { inputsWithRole } from "../run/measurement.js";
+import type { MetricRun, Run } from "../run/run.js";
 import { exists, isFolder } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
+import { own } from "../support/records.js";
 import { Spool } from "../support/spool.js";
+import { finishMeasurement } from "./finish.js";
 import type { Entry } from "./instantiate.js";
+import { readsOwnFiles } from "./instantiate.js";
 import { describeEntry } from "./signature.js";
-import { Crew } from "./threads/worker-pool.js";
+import { WorkerPool } from "./threads/worker-pool.js";
 
 export interface Progress {
   testSet: string;
@@ -27,12 +34,13 @@ export interface Progress {
 export interface ScoreRequest {
   /** Where the artifacts go, in the layout of an output folder. */
   folder: string;
-  /** Where the edits files go, in the same layout, if they are wanted. */
-  editsFolder: string | undefined;
+  /** Where the edits and details files go, in the same layout, if they are wanted. */
+  textFolder: string | undefined;
   onProgress?(progress: Progress): void;
 }
 
-interface EntryJob extends Job {
+interface EntryPass extends MetricPass {
+  metric: BaseMetric;
   entry: Entry;
 }
 
@@ -45,35 +53,35 @@ function sourcesFor({ plan: { inputs = {} } }: Entry, plan: Plan, testSet: TestS
   return Object.fromEntries(entries);
 }
 
-function jobFor(entry: Entry, plan: Plan, testSet: TestSetPlan, { folder, editsFolder }: ScoreRequest): EntryJob {
-  const spool = (into: string, name: string): Spool =>
-    new Spool(join(into, testSet.name, name), join(plan.outputDir, testSet.name, name));
-  const { stem } = entry.plan;
+function passFor(entry: Entry, plan: Plan, testSet: TestSetPlan, { folder, textFolder }: ScoreRequest): EntryPass {
   const metric = entry.forTestSet();
-  const recording = new Recording(
-    plan.alignments ? spool(folder, alignmentFile(stem)) : undefined,
-    editsFolder === undefined ? undefined : spool(editsFolder, editsFile(stem)),
+  const updates = !readsOwnFiles(metric);
+  const spoolIn =
+    (into: string | undefined) =>
+    (name: string): Spool | undefined =>
+      into && updates ? new Spool(join(into, testSet.name, name), join(plan.outputDir, testSet.name, name)) : undefined;
+  const recorder = new Recorder(
+    metric,
+    spoolsFor(metric, spoolIn(plan.alignments ? folder : undefined), spoolIn(textFolder)),
   );
-  const updates = metric.call === BaseMetric.prototype.call;
-  return { entry, metric, sources: sourcesFor(entry, plan, testSet), recording, updates };
+  return { entry, metric, sources: sourcesFor(entry, plan, testSet), recorder, updates };
 }
 
-/** Jobs that share a file are read together, and must then agree on all their ids. */
-function groupByFiles(jobs: readonly EntryJob[]): EntryJob[][] {
-  const pathsOf = (job: Job): string[] => Object.values(job.sources).map(({ path }) => path);
-  let groups: EntryJob[][] = [];
-  for (const job of jobs) {
-    const meets = (other: Job): boolean =>
-      other.metric.foldsIds === job.metric.foldsIds && pathsOf(other).some((path) => pathsOf(job).includes(path));
-    const met = groups.filter((group) => group.some(meets));
-    groups = [...groups.filter((group) => !met.includes(group)), [...met.flat(), job]];
+/** Metrics that share a file are read together, and must then agree on all their ids. */
+function groupByFiles(passes: readonly EntryPass[]): EntryPass[][] {
+  const pathsOf = (pass: MetricPass): string[] => Object.values(pass.sources).map(({ path }) => path);
+  let groups: EntryPass[][] = [];
+  for (const pass of passes) {
+    const sharesFile = (other: MetricPass): boolean =>
+      other.metric.foldsIds === pass.metric.foldsIds && pathsOf(other).some((path) => pathsOf(pass).includes(path));
+    const joined = groups.filter((group) => group.some(sharesFile));
+    groups = [...groups.filter((group) => !joined.includes(group)), [...joined.flat(), pass]];
   }
   return groups;
 }
 
 /** A metric that overrides `call` reads its files itself, once they have been checked. */
-async function callWhole(job: EntryJob, plan: Plan, testSet: string, folder: string): Promise<Scores> {
-  const { metric, sources } = job;
+async function callWhole({ metric, sources }: EntryPass, plan: Plan, testSet: string, folder: string): Promise<Scores> {
   const copies = join(folder, ".inputs");
   try {
     const data = await (await import("./whole-files.js")).asScpFiles(sources, plan.root, copies);
@@ -86,73 +94,77 @@ async function callWhole(job: EntryJob, plan: Plan, testSet: string, folder: str
 
 /** One shard may hold no reference tokens where the whole does. */
 function withoutValue(error: unknown): Scores {
-  if (error instanceof NoTokensError) return {};
+  if (error instanceof NoValueError) return {};
   throw error;
 }
 
-function measurementOf(
-  { metric, sources, recording }: Job,
-  testSet: string,
-  scores: Scores,
-  utterances: Utterances,
-): Measurement {
-  const perUtterance = recording.finish(utterances.ids.size);
-  const { ref, hyp } = sources;
-  if (ref && hyp && isSameSource(ref, hyp)) perUtterance.tallies.selfScored = 1;
-  const edits = Object.keys(perUtterance.counts).length > 0 ? recording.edits : undefined;
-  edits?.publish();
-  return { testSet, scores, state: metric.state(), utterances, ...perUtterance, editsPath: edits?.path };
+function sourcesWithRole({ metric, sources }: EntryPass, role: Role): Source[] {
+  return inputsWithRole(metric, role).flatMap((name) => own(sources, name) ?? []);
+}
+
+function isSelfScored(pass: EntryPass): boolean {
+  const references = sourcesWithRole(pass, "reference");
+  return sourcesWithRole(pass, "system").some((system) =>
+    references.some((source) => leadsToSameSource(system, source)),
+  );
 }
 
 /** Scores every test set with every entry. */
 export async function scorePlan(plan: Plan, entries: readonly Entry[], request: ScoreRequest): Promise<Run> {
   // A missing file stops the run before any time is spent.
   for (const testSet of plan.testSets) for (const entry of entries) sourcesFor(entry, plan, testSet);
-  const measurements = new Map(entries.map((entry): [Entry, Measurement[]] => [entry, []]));
-  const crew = new Crew(plan, entries);
+  const metrics = await Promise.all(
+    entries.map(
+      async (entry): Promise<MetricRun> => ({ ...(await describeEntry(entry, plan.root)), measurements: [] }),
+    ),
+  );
+  const pool = new WorkerPool(plan, entries);
 
-  const scoreGroup = async (jobs: EntryJob[], { name, speakers }: TestSetPlan): Promise<void> => {
-    const utterances = await streamRows(jobs, {
+  const scoreGroup = async (passes: EntryPass[], { name: testSet, attributes }: TestSetPlan): Promise<void> => {
+    const utterances = await streamRows(passes, {
       root: plan.root,
-      speakers,
-      foldIds: jobs[0].metric.foldsIds,
-      dispatcher: (lanes) => crew.dispatcher(lanes),
-      onProgress: (share) => request.onProgress?.({ testSet: name, share }),
+      attributes,
+      foldIds: passes[0].metric.foldsIds,
+      dispatcher: (feeds) =>
+        pool.dispatcher(
+          feeds,
+          passes.map(({ entry }) => entry),
+        ),
+      onProgress: (share) => request.onProgress?.({ testSet, share }),
     });
-    for (const job of jobs) {
+    for (const pass of passes) {
+      const info = metrics[entries.indexOf(pass.entry)];
       try {
-        const scores = job.updates
-          ? await conclude(job.metric, join(request.folder, name)).catch(plan.partial ? withoutValue : undefined)
-          : await callWhole(job, plan, name, request.folder);
-        measurements.get(job.entry)?.push(measurementOf(job, name, scores, utterances));
+        const scores = pass.updates
+          ? await conclude(pass, join(request.folder, testSet)).catch(plan.partial ? withoutValue : undefined)
+          : await callWhole(pass, plan, testSet, request.folder);
+        if (isSelfScored(pass)) pass.recorder.add({ tallies: { [SELF_SCORED]: 1 } });
+        info.measurements.push(finishMeasurement({ ...pass, info, testSet, scores, utterances }));
       } catch (error) {
-        const file = job.sources.ref ? ` (${shownPath(plan.root, job.sources.ref.path)})` : "";
-        throw error instanceof InputError ? error.amend(`${job.entry.plan.name} on ${name}${file}: `) : error;
+        const [reference] = sourcesWithRole(pass, "reference");
+        const file = reference ? ` (${shownPath(plan.root, reference.path)})` : "";
+        throw error instanceof InputError ? error.amend(`${info.name} on ${testSet}${file}: `) : error;
       }
     }
   };
 
   const scoreTestSet = async (testSet: TestSetPlan): Promise<void> => {
-    const jobs = entries.map((entry) => jobFor(entry, plan, testSet, request));
+    const passes = entries.map((entry) => passFor(entry, plan, testSet, request));
     try {
-      for (const { metric } of jobs) await attempt(metric, "prepare", () => metric.prepare());
-      for (const group of groupByFiles(jobs)) await scoreGroup(group, testSet);
+      for (const { metric } of passes) await attempt(metric, "prepare", () => metric.prepare());
+      for (const group of groupByFiles(passes)) await scoreGroup(group, testSet);
     } finally {
-      for (const { metric } of jobs) endRecording(metric);
+      for (const { recorder } of passes) recorder.discard();
     }
   };
 
   try {
-    await crew.start();
+    await pool.start();
     for (const testSet of plan.testSets) await scoreTestSet(testSet);
     // A promise that a metric left rejected must end the run before it has results.
     await new Promise(setImmediate);
   } finally {
-    crew.stop();
+    pool.stop();
   }
-  const described = entries.map(async (entry) => ({
-    ...(await describeEntry(entry, plan.root)),
-    measurements: measurements.get(entry) ?? [],
-  }));
-  return { metrics: await Promise.all(described), gates: plan.policy.gates };
+  return { metrics, gates: plan.policy.gates };
 }

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Join, sizeOf } from "../inputs/join.js";
-import type { InputPaths } from "../metrics/base-metric.js";
-import type { Source } from "../plan/plan.js";
+import { Join } from "../inputs/join.js";
+import type { Source } from "../inputs/source.js";
+import type { InputPaths } from "../metrics/metric.js";
+import { sizeOf } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
 import { Spool } from "../support/spool.js";

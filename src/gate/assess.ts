@@ -1,46 +1,78 @@
+import type { NoBaseline, OpenedRun, Yardstick } from "../baseline/yardstick.js";
 import type { Comparison } from "../compare/comparison.js";
-import type { Subject } from "../compare/score.js";
+import type { Gate } from "../plan/gates.js";
 import type { Run } from "../run/run.js";
-import type { Baseline, NoBaseline } from "./baseline.js";
 import type { Finding } from "./findings.js";
 import { limitFindings } from "./limits.js";
-import { subjectsUnder } from "./targets.js";
-
-export interface Assessment {
-  findings: Finding[];
-  /** One for each subject, where there is a baseline. */
-  comparisons: Comparison[];
-}
+import { loosenedFindings } from "./loosened.js";
+import { changeFinding, uncomparedFinding } from "./regression.js";
+import { judgedBy } from "./targets.js";
+import { tooGoodFindings, yardstickFindings } from "./yardstick.js";
 
 export interface Terms {
-  baseline: Baseline | NoBaseline;
-  /** Whether the settings of both sides are known. */
-  settingsKnown: boolean;
+  baseline: OpenedRun | NoBaseline;
+  /** What the run is held to: the baseline's accounts of itself, and any that an entry point found. */
+  yardsticks: readonly Yardstick[];
   /** Whether a regression gate fails without a usable baseline. */
   failsClosed: boolean;
 }
 
-/** Checks a run against its gates and its baseline. */
-export async function assess(run: Run, subjects: readonly Subject[], terms: Terms): Promise<Assessment> {
-  const { baseline, settingsKnown, failsClosed } = terms;
-  const limits = run.gates.flatMap((gate) =>
-    subjectsUnder(gate, subjects, run.metrics).flatMap((subject) => limitFindings(gate, subject)),
-  );
+function missingBaseline(gates: readonly Gate[], { missing, needed }: NoBaseline, failsClosed: boolean): Finding[] {
+  const waiting = [...new Set(gates.flatMap((gate) => (gate.max_regression === undefined ? [] : gate.metric)))];
+  if (waiting.length === 0) return [];
+  const status = needed && failsClosed ? "failed" : "not checked";
+  const gist = `there is no baseline to compare ${waiting.join(", ")} with`;
+  return [{ id: ["no baseline", waiting], kind: "regression", status, gist, more: `. ${missing}` }];
+}
+
+type Judged = { gate: Gate; whole: Comparison; part: Comparison };
+
+function regressionFindings(
+  judged: readonly Judged[],
+  voided: readonly Finding[],
+  { yardsticks, failsClosed }: Terms,
+): Finding[] {
   const unusable = failsClosed ? "failed" : "not checked";
-  if ("run" in baseline) {
-    const [{ compareWith }, { baselineFindings }] = await Promise.all([
-      import("../compare/comparison.js"),
-      import("./against-baseline.js"),
-    ]);
-    const comparisons = compareWith(subjects, baseline, settingsKnown);
-    return { findings: [...limits, ...baselineFindings(run, baseline, comparisons, unusable)], comparisons };
-  }
-  const waiting = new Set(run.gates.flatMap((gate) => (gate.max_regression === undefined ? [] : gate.metric)));
-  const skipped: Finding = {
-    kind: "regression",
-    status: baseline.needed ? unusable : "not checked",
-    gist: `there is no baseline to compare ${[...waiting].join(", ")} with`,
-    more: `. ${baseline.missing}`,
-  };
-  return { findings: waiting.size > 0 ? [...limits, skipped] : limits, comparisons: [] };
+  const knownTestSets = new Set(yardsticks.flatMap(({ testSets }) => testSets));
+  const findings = judged.flatMap(({ gate, part }): Finding[] => {
+    const { change, score, uncompared } = part;
+    if (gate.max_regression === undefined) return [];
+    if (change) return [changeFinding(gate, part, change)];
+    // A changed yardstick has its own finding, which says more.
+    if (
+      uncompared !== "absent" &&
+      voided.some(({ label, testSet }) => label === score.label && testSet === score.testSet)
+    )
+      return [];
+    return [uncomparedFinding(gate, part, knownTestSets.has(score.testSet) ? unusable : "new")];
+  });
+  if (findings.length === 0 || findings.some(({ status }) => status !== "new") || voided.length > 0) return findings;
+  // Where everything is new, the baseline is that of something else.
+  const gist = "the baseline has none of the gated test sets";
+  return [
+    ...findings,
+    { id: "all new", kind: "regression", status: unusable, gist, more: ". Check that it is a run of this recipe" },
+  ];
+}
+
+/** Checks a run against its gates and its baseline. */
+export function assess(run: Run, comparisons: readonly Comparison[], terms: Terms): Finding[] {
+  const { baseline, yardsticks, failsClosed } = terms;
+  const judged = run.gates.flatMap((gate) =>
+    judgedBy(gate, comparisons, run.metrics).map(([whole, part]) => ({ gate, whole, part })),
+  );
+  const gated = [...new Set(judged.map(({ whole }) => whole))];
+  const changed = gated.flatMap((comparison) => {
+    const gates = judged.flatMap(({ gate, whole }) => (whole === comparison ? gate : []));
+    return yardsticks.flatMap((yardstick) => yardstickFindings(comparison.score, gates, yardstick));
+  });
+  return [
+    ...changed,
+    ...gated.flatMap(tooGoodFindings),
+    ...judged.flatMap(({ gate, part }) => limitFindings(gate, part.score)),
+    ...("run" in baseline
+      ? regressionFindings(judged, changed, terms)
+      : missingBaseline(run.gates, baseline, failsClosed)),
+    ...loosenedFindings(run, yardsticks, comparisons),
+  ];
 }

@@ -1,56 +1,40 @@
+import type { Yardstick } from "../baseline/yardstick.js";
 import type { Comparison } from "../compare/comparison.js";
-import { counterpartOf } from "../compare/pairing.js";
-import { testSetsOf } from "../compare/score.js";
 import type { Gate } from "../plan/gates.js";
 import type { Run } from "../run/run.js";
-import type { Baseline, SetUp } from "./baseline.js";
-import { about, type Finding, nameOf, tidied } from "./findings.js";
-import { DEFAULT_NOISE_LIMIT, pointsOf } from "./regression.js";
-import { covers, isJudgedBy, targetOf } from "./targets.js";
+import { counterpartOf, testSetsOf } from "../run/run.js";
+import type { Json } from "../support/json.js";
+import { tidied } from "../support/numbers.js";
+import type { Finding } from "./findings.js";
+import { about, scoreName } from "./findings.js";
+import { noiseLimitOf, pointsOf } from "./regression.js";
+import { covers, isJudgedBy, matches, targetOf } from "./targets.js";
 
-const BOUNDS = ["max", "min", "max_regression"] as const;
+const BOUNDS = ["max", "min", "min_utterances", "max_regression"] as const;
 type Bound = (typeof BOUNDS)[number];
 
-/** The two tolerances on one scale. Points and a share can only be set side by side at a known value. */
-function tolerancesOf(gates: [Gate, Gate], value: number | undefined): number[] {
-  const tolerances = gates.map(({ max_regression: tolerance = 0 }) => tolerance);
-  if (value !== undefined) return tolerances.map((tolerance) => pointsOf(tolerance, value));
-  const areAlike = typeof tolerances[0] === typeof tolerances[1] || pointsOf(tolerances[0], 1) === 0;
-  return tolerances.map((tolerance) => (areAlike ? pointsOf(tolerance, 1) : Number.NaN));
-}
+/** Values of the baseline at which to try two tolerances, where its own is not known. */
+const ANY_BASELINE = [0, 1e-3, 1, 1e6];
 
-/** Whether `now` fails whenever this bound of `earlier` would. */
-function isAsStrict(now: Gate, earlier: Gate, bound: Bound, value: number | undefined): boolean {
-  if (now[bound] === undefined || now.of !== earlier.of) return false;
-  if (bound !== "max_regression") {
-    const isAsTight = bound === "max" ? Number(now.max) <= Number(earlier.max) : Number(now.min) >= Number(earlier.min);
-    return isAsTight && now.per === earlier.per && (now.min_tokens ?? 0) <= (earlier.min_tokens ?? 0);
-  }
-  const [tolerance, earlierTolerance] = tolerancesOf([now, earlier], value).map(tidied);
-  const excused = ({ confidence, noise_limit: limit = DEFAULT_NOISE_LIMIT }: Gate): number => (confidence ? limit : 0);
+/** Whether `now` fails whenever `earlier` would, given the baseline's value. */
+function isAsStrictAt(now: Gate, earlier: Gate, value: number): boolean {
+  const [tolerance, earlierTolerance] = [now, earlier].map((gate) => tidied(pointsOf(gate.max_regression ?? 0, value)));
+  const excused = (gate: Gate): number => (gate.confidence ? noiseLimitOf(gate, value) : 0);
   const ceiling = tidied(tolerance + excused(now));
   if (ceiling <= earlierTolerance) return true;
   const needsNoMoreProof = (now.confidence ?? 0) <= (earlier.confidence ?? 0);
   return tolerance <= earlierTolerance && needsNoMoreProof && ceiling <= tidied(earlierTolerance + excused(earlier));
 }
 
-/**
- * The earlier gates that today's do not match in strictness, told from the configs alone. Where the test sets are not
- * known, each pattern stands for its own.
- */
-export function loosenedGates(earlier: readonly Gate[], now: readonly Gate[], testSets?: readonly string[]): Gate[] {
-  const holds = (gate: Gate, testSet: string): boolean => {
-    const gates = now.filter((other) => other.metric === gate.metric && covers(other, testSet));
-    const bounds = BOUNDS.filter((bound) => gate[bound] !== undefined);
-    return bounds.every((bound) => gates.some((other) => isAsStrict(other, gate, bound, undefined)));
-  };
-  const namesFor = (gate: Gate, pattern: string): string[] => {
-    const names = testSets?.filter((testSet) => covers({ ...gate, test_sets: [pattern] }, testSet)) ?? [];
-    return names.length > 0 ? names : [pattern];
-  };
-  return earlier.filter((gate) =>
-    (gate.test_sets ?? ["**"]).flatMap((pattern) => namesFor(gate, pattern)).some((name) => !holds(gate, name)),
-  );
+/** Whether `now` fails whenever this bound of `earlier` would. */
+function isAsStrict(now: Gate, earlier: Gate, bound: Bound, value: number | undefined): boolean {
+  if (now[bound] === undefined) return false;
+  if (bound === "min_utterances") return Number(now[bound]) >= Number(earlier[bound]);
+  if (now.of !== earlier.of) return false;
+  if (bound === "max_regression")
+    return (value === undefined ? ANY_BASELINE : [value]).every((each) => isAsStrictAt(now, earlier, each));
+  const isAsTight = bound === "max" ? Number(now.max) <= Number(earlier.max) : Number(now.min) >= Number(earlier.min);
+  return isAsTight && now.per === earlier.per && (now.min_tokens ?? 0) <= (earlier.min_tokens ?? 0);
 }
 
 function spelled(gate: Gate, bound: Bound): string {
@@ -58,56 +42,78 @@ function spelled(gate: Gate, bound: Bound): string {
   return [bound, ...keys].flatMap((key) => (gate[key] === undefined ? [] : `${key}: ${gate[key]}`)).join(", ");
 }
 
+const setUpFailure = (id: Json, gist: string): Finding => ({ id, kind: "set-up", status: "failed", gist });
+
 function loosenings(earlier: Gate, comparison: Comparison, run: Run): Finding[] {
-  const { subject } = comparison;
-  const gates = run.gates.filter((gate) => isJudgedBy(subject, gate, run.metrics));
+  const { score } = comparison;
+  const gates = run.gates.filter((gate) => isJudgedBy(score, gate, run.metrics));
   const value = earlier.of ? undefined : comparison.earlier?.value;
   return BOUNDS.flatMap((bound): Finding[] => {
     if (earlier[bound] === undefined || gates.some((gate) => isAsStrict(gate, earlier, bound, value))) return [];
     const nearest = gates.find(
       (gate) => gate[bound] !== undefined && gate.of === earlier.of && gate.per === earlier.per,
     );
-    const gist = `the gate on ${nameOf(subject, earlier)} is looser than the baseline's`;
-    const more = `: it had ${spelled(earlier, bound)}, and ${nearest ? `now has ${spelled(nearest, bound)}` : "that is gone"}`;
-    return [{ kind: "set-up", status: "failed", ...about(subject, earlier), gist, more }];
+    const [was, now] = [spelled(earlier, bound), nearest && spelled(nearest, bound)];
+    return [
+      {
+        ...setUpFailure(null, `the gate on ${scoreName(score, earlier.of)} is looser than the baseline's`),
+        ...about(score, ["loosened", was, now ?? null], earlier.of),
+        name: undefined,
+        more: `: it had ${was}, and ${now ? `now has ${now}` : "that is gone"}`,
+      },
+    ];
   });
 }
 
-function gateFindings(gate: Gate, setUp: SetUp, run: Run, comparisons: readonly Comparison[]): Finding[] {
-  const target = targetOf(gate, setUp.metrics ?? run.metrics);
+function gateFindings(
+  gate: Gate,
+  { run: earlier, testSets }: Yardstick,
+  run: Run,
+  comparisons: readonly Comparison[],
+): Finding[] {
+  const target = targetOf(gate, (earlier ?? run).metrics);
   const metric = target && counterpartOf(target.metric.key, run.metrics);
-  const outputs = comparisons.filter(
-    ({ subject }) => subject.metric === metric && subject.output.name === target?.output,
-  );
+  const outputs = comparisons.filter(({ score }) => score.metric === metric && score.output.name === target?.output);
   if (outputs.length === 0) {
     return [
-      { kind: "set-up", status: "failed", gist: `${gate.metric}, which the baseline gated, was renamed or removed` },
+      {
+        ...setUpFailure(["metric gone", gate.metric], "was gated in the baseline, and has been renamed or removed"),
+        name: gate.metric,
+      },
     ];
   }
   return outputs
-    .filter(({ subject: { testSet } }) => setUp.testSets.includes(testSet) && covers(gate, testSet))
+    .filter(({ score: { testSet } }) => (testSets.length === 0 || testSets.includes(testSet)) && covers(gate, testSet))
     .flatMap((comparison) => loosenings(gate, comparison, run));
 }
 
+/** Where a yardstick does not list its test sets, its gates' patterns that match nothing now stand for them. */
+function goneTestSets({ testSets, gates }: Yardstick, present: readonly string[], allGates: readonly Gate[]): string[] {
+  if (testSets.length > 0)
+    return testSets.filter((name) => !present.includes(name) && allGates.some((gate) => covers(gate, name)));
+  return gates
+    .flatMap((gate) => gate.test_sets ?? [])
+    .filter((pattern) => !present.some((name) => matches(name, pattern)));
+}
+
 /** What the baseline gated and this run does not: a test set, a metric, or a bound as strict. */
-export function setUpFindings(
+export function loosenedFindings(
   run: Run,
-  { setUps, unreadable }: Baseline,
+  yardsticks: readonly Yardstick[],
   comparisons: readonly Comparison[],
 ): Finding[] {
-  const present = testSetsOf(run);
-  const allGates = [...run.gates, ...setUps.flatMap(({ gates }) => gates)];
-  const gone = setUps
-    .flatMap(({ testSets }) => testSets)
-    .filter((testSet) => !present.includes(testSet) && allGates.some((gate) => covers(gate, testSet)));
-  const failure = { kind: "set-up", status: "failed" } as const;
-  return [
-    ...gone.map((testSet) => ({
-      ...failure,
+  const allGates = [...run.gates, ...yardsticks.flatMap(({ gates }) => gates)];
+  return yardsticks.flatMap((yardstick) => [
+    ...goneTestSets(yardstick, testSetsOf(run), allGates).map((testSet) => ({
+      ...setUpFailure(
+        ["test set gone", testSet],
+        `the gated test set ${testSet} is in the baseline, but not in this run`,
+      ),
       testSet,
-      gist: `the gated test set ${testSet} is in the baseline, but not in this run`,
     })),
-    ...setUps.flatMap((setUp) => setUp.gates.flatMap((gate) => gateFindings(gate, setUp, run, comparisons))),
-    ...(unreadable ? [{ ...failure, gist: "the baseline's gates cannot be read", more: `: ${unreadable}` }] : []),
-  ];
+    ...yardstick.gates.flatMap((gate) => gateFindings(gate, yardstick, run, comparisons)),
+    ...(yardstick.unknown
+      ? [setUpFailure(["unknown", yardstick.unknown, JSON.stringify(run.gates)], yardstick.unknown)]
+      : []),
+  ]);
 }

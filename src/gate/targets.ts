@@ -1,33 +1,41 @@
 import picomatch from "picomatch";
-import { type Declared, labelOf, type Subject } from "../compare/score.js";
+import type { Comparison } from "../compare/comparison.js";
+import { groupsOf, sampleOf, UTTERANCE } from "../compare/sample.js";
+import type { Score } from "../compare/score.js";
+import { labelOf } from "../compare/score.js";
+import { attributeFile, SPEAKER } from "../inputs/utterances.js";
+import { builtInWithId } from "../metrics/registry.js";
 import type { Gate } from "../plan/gates.js";
+import { inputsWithRole } from "../run/measurement.js";
+import type { MetricInfo } from "../run/run.js";
 import { InputError } from "../support/errors.js";
 import { didYouMean } from "../support/nearest.js";
 
 export interface Target {
-  metric: Declared;
+  metric: MetricInfo;
   output: string;
   label: string;
 }
 
 export interface TestSetInfo {
   name: string;
-  hasSpeakers: boolean;
+  /** What its rows can be grouped by. */
+  attributes: string[];
 }
 
-const targetsIn = (metrics: readonly Declared[]): Target[] =>
+const targetsIn = (metrics: readonly MetricInfo[]): Target[] =>
   metrics.flatMap((metric) =>
     metric.outputs.map(({ name }) => ({ metric, output: name, label: labelOf(metric, name, metrics) })),
   );
 
 /** The output that a gate's `metric` names, if it names exactly one. */
-export function targetOf(gate: Gate, metrics: readonly Declared[]): Target | undefined {
+export function targetOf(gate: Gate, metrics: readonly MetricInfo[]): Target | undefined {
   return targetsIn(metrics).find(({ metric: { name, key }, output, label }) =>
     [label, `${name}.${output}`, `${key}.${output}`].includes(gate.metric),
   );
 }
 
-const matches = (testSet: string, pattern: string): boolean =>
+export const matches = (testSet: string, pattern: string): boolean =>
   testSet === pattern || (pattern !== "" && picomatch.isMatch(testSet, pattern, { dot: true }));
 
 export const covers = ({ test_sets: patterns }: Gate, testSet: string): boolean =>
@@ -35,13 +43,44 @@ export const covers = ({ test_sets: patterns }: Gate, testSet: string): boolean 
 
 const refusal = (gate: Gate, problem: string): InputError => new InputError(`The gate on ${gate.metric} ${problem}`);
 
-const lacksCounts = (gate: Gate, label: string): InputError =>
+const lacksRows = (gate: Gate, label: string): InputError =>
   refusal(
     gate,
-    `has \`${gate.per ? "per" : "of"}:\`, which needs an error rate with its counts for each utterance, and ${label} has none. Remove the key.`,
+    `has \`per:\`, which needs numbers for each utterance that give its value, and ${label} has none. Remove the key, or extend RowMetric.`,
   );
 
-function unknownOutput(gate: Gate, metrics: readonly Declared[]): InputError {
+function lacksKind(gate: Gate, label: string, kinds: readonly string[] = []): InputError {
+  if (kinds.length === 0)
+    return refusal(
+      gate,
+      `has \`of:\`, which needs an error rate with its counts, and ${label} has none. Remove the key.`,
+    );
+  return refusal(
+    gate,
+    `has \`of: ${gate.of}\`, but the errors of ${label} are ${kinds.join(", ")}.${didYouMean(gate.of ?? "", kinds)}`,
+  );
+}
+
+function lacksSystemInput(gate: Gate, { name, inputs, builtIn }: MetricInfo): InputError {
+  const input = inputs[inputs.length - 1];
+  const line = builtInWithId(builtIn)?.isProgram
+    ? `add this option:\n  roles: {${input.name}: system}`
+    : `declare it as:\n  new Field("${input.name}", "${input.kind}", { role: "system" })`;
+  return refusal(
+    gate,
+    `has max_regression, but no input of ${name} is the system's, so its output cannot be told from its references. If that is ${input.name}, ${line}`,
+  );
+}
+
+function lacksAttribute(gate: Gate, per: string, { name, attributes }: TestSetInfo): InputError {
+  const hint = per === SPEAKER ? "" : didYouMean(per, [SPEAKER, UTTERANCE, ...attributes]);
+  return refusal(
+    gate,
+    `has \`per: ${per}\`, but ${name} has no ${attributeFile(per)}.${hint || " Add one beside its SCP files, or leave the test set out with test_sets."}`,
+  );
+}
+
+function unknownOutput(gate: Gate, metrics: readonly MetricInfo[]): InputError {
   const targets = targetsIn(metrics);
   const labels = targets.map(({ label }) => label);
   const sharing = targets.filter(({ output }) => output === gate.metric).map(({ label }) => label);
@@ -55,7 +94,7 @@ function unknownOutput(gate: Gate, metrics: readonly Declared[]): InputError {
 /** Refuses gates that could not judge anything. It needs no scores. */
 export function checkGates(
   gates: readonly Gate[],
-  metrics: readonly Declared[],
+  metrics: readonly MetricInfo[],
   testSets: readonly TestSetInfo[],
 ): void {
   const names = testSets.map(({ name }) => name);
@@ -69,28 +108,39 @@ export function checkGates(
         `has the test set "${unknown}", which this run does not.${didYouMean(unknown, names)} The test sets are: ${names.join(", ")}.`,
       );
     }
-    if ((gate.of || gate.per) && target.metric.builtIn === "Command") throw lacksCounts(gate, target.label);
+    const { metric, label } = target;
+    if (builtInWithId(metric.builtIn)?.isProgram && (gate.of || gate.per))
+      throw (gate.per ? lacksRows : lacksKind)(gate, label);
+    const hasOnlyReferences = metric.inputs.length > 0 && inputsWithRole(metric, "system").length === 0;
+    if (gate.max_regression !== undefined && hasOnlyReferences) throw lacksSystemInput(gate, metric);
+    const { per = UTTERANCE } = gate;
     const without = testSets.find(
-      ({ name, hasSpeakers }) => gate.per === "speaker" && covers(gate, name) && !hasSpeakers,
+      ({ name, attributes }) => per !== UTTERANCE && covers(gate, name) && !attributes.includes(per),
     );
-    if (without) {
-      throw refusal(
-        gate,
-        `has \`per: speaker\`, but ${without.name} has no utt2spk. Add one beside its SCP files, or leave the test set out with test_sets.`,
-      );
-    }
+    if (without) throw lacksAttribute(gate, per, without);
   }
 }
 
-export const isJudgedBy = (subject: Subject, gate: Gate, metrics: readonly Declared[]): boolean =>
-  subject.label === targetOf(gate, metrics)?.label && covers(gate, subject.testSet);
+export const isJudgedBy = (score: Score, gate: Gate, metrics: readonly MetricInfo[]): boolean =>
+  score.label === targetOf(gate, metrics)?.label && covers(gate, score.testSet);
 
-/** What a gate judges in a scored run. Only now is it known whether a custom metric gives counts. */
-export function subjectsUnder(gate: Gate, subjects: readonly Subject[], metrics: readonly Declared[]): Subject[] {
-  const judged = subjects.filter((subject) => isJudgedBy(subject, gate, metrics));
+/** What a gate judges in a scored run: each score, and the part of it that `of` names. Only now is it known which have rows. */
+export function judgedBy(
+  gate: Gate,
+  comparisons: readonly Comparison[],
+  metrics: readonly MetricInfo[],
+): [whole: Comparison, part: Comparison][] {
+  const judged = comparisons.filter(({ score }) => isJudgedBy(score, gate, metrics));
   if (judged.length === 0) throw refusal(gate, "finds no value on its test sets. Check its metric and test_sets.");
-  for (const { label, counts, table, isRate } of judged) {
-    if ((gate.of && !counts) || (gate.per && !(table && (isRate || gate.of)))) throw lacksCounts(gate, label);
-  }
-  return judged;
+  return judged.map((whole) => {
+    const { label, rate, measurement } = whole.score;
+    const part = whole.of(gate.of);
+    if (!part) throw lacksKind(gate, label, rate?.errors);
+    const utterances = measurement.rows?.utterances;
+    if (gate.per && !(sampleOf(part.score) && utterances && groupsOf(utterances, gate.per)))
+      throw lacksRows(gate, label);
+    if (gate.min_tokens !== undefined && !rate)
+      throw refusal(gate, `has min_tokens, but ${label} is no error rate and counts no tokens. Remove the key.`);
+    return [whole, part];
+  });
 }

@@ -1,21 +1,15 @@
-import { statSync } from "node:fs";
-import type { Source } from "../plan/plan.js";
+import { sizeOf } from "../support/disk.js";
 import { shownPath } from "../support/paths.js";
-import { ByteWriter } from "../text/byte-writer.js";
 import { foldAsciiCase } from "../text/case.js";
 import type { TextColumn } from "../text/column.js";
 import { StringTable } from "../text/string-table.js";
 import { Follower } from "./follower.js";
 import { noRows, repeatedId } from "./id-errors.js";
 import { openTable } from "./open-table.js";
+import type { Source } from "./source.js";
 import type { Table, TableRows } from "./table.js";
-
-/** The rows of a test set, in the order of its first file. */
-export interface Utterances {
-  ids: StringTable;
-  /** From `utt2spk`: the speakers' names, and for each row an index into them. */
-  speakers: { names: string[]; ofRow: Uint32Array } | undefined;
-}
+import type { Utterances } from "./utterances.js";
+import { AttributeBuilder } from "./utterances.js";
 
 /** Rows joined by id. `columns` and `lines` have one entry for each source. The text is valid until the next read. */
 export interface Rows {
@@ -27,16 +21,11 @@ export interface Rows {
 export interface JoinOptions {
   /** Messages show paths from here. */
   root: string;
-  /** An `utt2spk` file, which may list more utterances than the sources do. */
-  speakers?: string;
+  /** By name. Their files may list more utterances than the sources do. */
+  attributes?: ReadonlyMap<string, Source>;
   /** Whether ids match in any ASCII case, as they do in sclite. */
   foldIds?: boolean;
 }
-
-export const isSameSource = (a: Source, b: Source): boolean =>
-  a.path === b.path && (a.format !== "manifest" || (b.format === "manifest" && a.column === b.column));
-
-export const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 
 function withFoldedIds(table: Table): Table {
   const read = table.read.bind(table);
@@ -54,9 +43,7 @@ export class Join {
   private readonly followers: Follower[] = [];
   /** For each source: its table, and its column there. */
   private places: [number, number][] = [];
-  private speakerFile: Follower | undefined;
-  private readonly speakerNames = new StringTable();
-  private readonly speakerOfRow = new ByteWriter();
+  private readonly attributes: { name: string; file: Follower; builder: AttributeBuilder }[] = [];
   private leaderSize = 0;
 
   /** The caller closes what this returns. */
@@ -71,7 +58,7 @@ export class Join {
     return join;
   }
 
-  private async openFiles(sources: readonly Source[], { root, speakers, foldIds }: JoinOptions): Promise<void> {
+  private async openFiles(sources: readonly Source[], { root, attributes, foldIds }: JoinOptions): Promise<void> {
     const open = async (ofFile: readonly Source[]): Promise<Table> => {
       const table = await openTable(ofFile, shownPath(root, ofFile[0].path));
       this.tables.push(foldIds ? withFoldedIds(table) : table);
@@ -88,7 +75,9 @@ export class Join {
     const follow = async (ofFile: readonly Source[]): Promise<Follower> =>
       new Follower(await open(ofFile), leader, sizeOf(ofFile[0].path));
     for (const ofFile of byFile.slice(1)) this.followers.push(await follow(ofFile));
-    if (speakers !== undefined) this.speakerFile = await follow([{ format: "scp", path: speakers }]);
+    for (const [name, source] of attributes ?? []) {
+      this.attributes.push({ name, file: await follow([source]), builder: new AttributeBuilder(name) });
+    }
   }
 
   /** The share of the first file that has been read. */
@@ -104,13 +93,13 @@ export class Join {
     if (ids.length === 0) {
       if (this.ids.size === 0) throw noRows(leader);
       for (const follower of this.followers) follower.expectEnd(this.ids);
-      this.speakerFile?.expectEnd(this.ids, true);
+      for (const { file } of this.attributes) file.expectEnd(this.ids, true);
       return undefined;
     }
     const repeated = this.addIds(ids);
     if (repeated >= 0) throw repeatedId(leader, ids.at(repeated), first.lines[repeated]);
     const byFile = [first, ...this.followers.map((follower) => follower.rowsFor(first))];
-    if (this.speakerFile) this.addSpeakers(this.speakerFile.table, this.speakerFile.rowsFor(first));
+    for (const { file, builder } of this.attributes) builder.add(file.table, file.rowsFor(first));
     return {
       ids,
       columns: this.places.map(([file, column]) => byFile[file].columns[column]),
@@ -124,20 +113,8 @@ export class Join {
     return -1;
   }
 
-  private addSpeakers(table: Table, { columns: [names], lines }: TableRows): void {
-    for (let row = 0; row < names.length; row++) {
-      if (names.starts[row] === names.ends[row]) {
-        throw table.file.refusal(lines[row], "the speaker is missing. Write each line as `<id> <speaker>`.");
-      }
-      this.speakerOfRow.int32(this.speakerNames.add(names.view, names.starts[row], names.ends[row]));
-    }
-  }
-
   utterances(): Utterances {
-    if (this.speakerFile === undefined) return { ids: this.ids, speakers: undefined };
-    const names = Array.from({ length: this.speakerNames.size }, (_, index) => this.speakerNames.at(index));
-    const ofRow = new Uint32Array(this.speakerOfRow.bytes.buffer, 0, this.ids.size);
-    return { ids: this.ids, speakers: { names, ofRow } };
+    return { ids: this.ids, attributes: new Map(this.attributes.map(({ name, builder }) => [name, builder.finish()])) };
   }
 
   close(): void {

@@ -1,8 +1,8 @@
 import { extname } from "node:path";
-import type { Source } from "../plan/plan.js";
 import { InputError } from "../support/errors.js";
 import { LineReader } from "./lines.js";
 import { ScpTable } from "./scp.js";
+import type { Source } from "./source.js";
 import type { Table } from "./table.js";
 
 type TableClass = new (file: LineReader, columns: readonly string[]) => Table;

@@ -1,5 +1,5 @@
 import type { Edits } from "../align/edits.js";
-import type { Unit } from "../text/tokens.js";
+import type { TokenUnit } from "../text/tokens.js";
 
 /** Part of a buffer of UTF-8. */
 export interface Span {
@@ -14,7 +14,7 @@ export interface Alignment {
   id: Span;
   ref: Span;
   hyp: Span;
-  unit: Unit;
+  unit: TokenUnit;
   edits: Edits;
 }
 

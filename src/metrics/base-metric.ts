@@ -1,14 +1,17 @@
 import { type Contract, checkBatch, checkDeclaration, type Scores } from "./contract.js";
 import { contractError } from "./errors.js";
-import { byteReaders } from "./feeder.js";
 import type { Field } from "./field.js";
-import { endRecording } from "./recorder.js";
+import type { InputPaths, RowProtocol } from "./metric.js";
 import { callMetric, iterateRows } from "./runner.js";
 import type { UpdateContext } from "./sink.js";
 import { type Reduction, type State, type StateHandle, StateSet } from "./state.js";
 
-/** The path of an SCP file for each input. */
-export type InputPaths = Readonly<Record<string, string>>;
+/** Whether it is a promise is all that is known of an async method, however that was defined. */
+function refusePromise(name: string, returned: unknown): void {
+  if (typeof (returned as PromiseLike<unknown> | undefined)?.then !== "function") return;
+  Promise.resolve(returned).catch(() => {});
+  throw contractError(`${name}.update cannot be async. Load what it needs in prepare().`);
+}
 
 /** What every metric extends. Declare `inputs` and `outputs`, register state, and write `update` and `compute`. */
 export abstract class BaseMetric {
@@ -25,6 +28,7 @@ export abstract class BaseMetric {
   foldsIds = false;
   readonly #states: StateSet;
   #lastCall: Promise<unknown> = Promise.resolve();
+  #context: UpdateContext | undefined;
 
   /** A contract that depends on options is passed here, in place of the static one. */
   constructor(contract: Partial<Contract> | Record<string, unknown> = {}) {
@@ -44,12 +48,28 @@ export abstract class BaseMetric {
     if (typeof update !== "function") return;
     this.update = (batch: object, context?: UpdateContext): void => {
       checkBatch(name, this.inputs, batch as Record<string, unknown>);
-      const returned: unknown = update.call(this, batch, context);
-      if (!(returned instanceof Promise)) return;
-      returned.catch(() => {});
-      throw contractError(`${name}.update cannot be async. Load what it needs in prepare().`);
+      refusePromise(name, update.call(this, batch, context ?? this.#context));
     };
-    if (byteReaders.has(update)) byteReaders.add(this.update);
+  }
+
+  /** How a run calls `update`. A subclass that calls `super.update` need not pass the context on. */
+  feedBatch(batch: object, context: UpdateContext): void {
+    this.#context = context;
+    try {
+      refusePromise(this.constructor.name, this.update(batch, context));
+    } finally {
+      this.#context = undefined;
+    }
+  }
+
+  /** The context of the batch that a run is feeding, if it is. */
+  protected currentContext(): UpdateContext | undefined {
+    return this.#context;
+  }
+
+  /** Defined for a metric that gives numbers for each row. */
+  rowProtocol(): RowProtocol | undefined {
+    return undefined;
   }
 
   /** Adds one batch to the state. */
@@ -70,10 +90,9 @@ export abstract class BaseMetric {
     return this.#states.add(name, initial, reduce);
   }
 
-  /** Restores the defaults, and drops what an unfinished run had collected. */
+  /** Restores the states' initial values. */
   reset(): void {
     this.#states.reset();
-    endRecording(this);
   }
 
   state(): State {
@@ -101,4 +120,9 @@ export abstract class BaseMetric {
     this.#lastCall = scores.catch(() => {});
     return scores;
   }
+}
+
+export interface MetricClass {
+  new (options: never): BaseMetric;
+  readonly outputs?: readonly Field[];
 }

@@ -1,10 +1,13 @@
 import * as z from "zod/mini";
-import { oneOf } from "../plan/options.js";
+import { oneOf } from "../support/choice.js";
 import { InputError } from "../support/errors.js";
-import { BaseMetric, type InputPaths } from "./base-metric.js";
+import { own } from "../support/records.js";
+import { BaseMetric } from "./base-metric.js";
 import { checkScores, type Scores } from "./contract.js";
 import { contractError } from "./errors.js";
-import { Field, type FieldKind, KINDS } from "./field.js";
+import type { Role } from "./field.js";
+import { Field, type FieldKind, KINDS, ROLES } from "./field.js";
+import type { InputPaths } from "./metric.js";
 import { readOptions } from "./options.js";
 import { checkBinding } from "./runner.js";
 
@@ -13,6 +16,8 @@ export interface CommandOptions {
   command: readonly (string | number)[];
   /** The names of the inputs, or a kind for each. In a config, those under the entry's `inputs:` by default. */
   inputs?: readonly string[] | Record<string, FieldKind>;
+  /** Which inputs are the system's, where that is not just `hyp`, as in `{ pred: "system" }`. */
+  roles?: Record<string, Role>;
   /** The names of the outputs, or for each which way is better. */
   outputs: readonly string[] | Record<string, "higher" | "lower">;
   /** In seconds. */
@@ -32,6 +37,7 @@ const OPTIONS = {
       "must list the inputs' names, or give each a kind, as in {ref: audio}.",
     ),
   ),
+  roles: z.optional(z.record(z.string(), oneOf(ROLES), "must give inputs a role, as in {pred: system}.")),
   outputs: z.union(
     [names, z.record(z.string(), oneOf(["higher", "lower"]))],
     "must say of each output which way is better, as in {PESQ: higher}, or list their names.",
@@ -60,8 +66,14 @@ export class Command extends BaseMetric {
 
   constructor(options: CommandOptions) {
     const read = readOptions("Command", OPTIONS, options);
+    const { roles = {} } = read;
+    const inputs = entriesOf(read.inputs ?? []).map(
+      ([name, kind]) => new Field(name, kind ?? "text", { role: own(roles, name) }),
+    );
+    const stray = Object.keys(roles).find((name) => !inputs.some((field) => field.name === name));
+    if (stray) throw new InputError(`Command: roles names "${stray}", which is none of its inputs.`);
     super({
-      inputs: entriesOf(read.inputs ?? []).map(([name, kind]) => new Field(name, kind ?? "text")),
+      inputs,
       outputs: entriesOf(read.outputs).map(
         ([name, better]) => new Field(name, "number", { label: name, higherIsBetter: better && better === "higher" }),
       ),

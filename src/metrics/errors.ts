@@ -1,22 +1,10 @@
-import { InputError, messageOf } from "../support/errors.js";
+import { InputError, MetricContractError, messageOf } from "../support/errors.js";
 
-/** A metric, its binding, a batch or a result breaks the contract. */
-export class MetricContractError extends InputError {
-  override name = "MetricContractError";
-
-  constructor(
-    message: string,
-    withoutTranscripts = "A metric refused its input. Its message is hidden with the transcripts.",
-  ) {
-    super(message, { withoutTranscripts });
-  }
-}
-
-/** One whose message is known to quote no transcript. */
+/** A contract error whose message is known to quote no transcript. */
 export const contractError = (message: string): MetricContractError => new MetricContractError(message, message);
 
-/** An error rate over references that hold no tokens. */
-export class NoTokensError extends InputError {}
+/** The rows give a score no value, as references with no tokens do. That is no fault in one shard of a test set. */
+export class NoValueError extends InputError {}
 
 /** A fault in one row of a batch. The runner adds the file and the line. */
 export class RowError extends InputError {

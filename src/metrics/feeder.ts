@@ -1,21 +1,22 @@
 import { resolve } from "node:path";
 import type { Rows } from "../inputs/join.js";
+import { sumOf } from "../support/arrays.js";
 import { InputError } from "../support/errors.js";
 import type { TextColumn } from "../text/column.js";
-import { digestsOf } from "../text/tidy.js";
-import type { BaseMetric } from "./base-metric.js";
+import { hasTooManyMarks, TOO_MANY_MARKS, TooManyMarksError } from "../text/normalize.js";
+import { survey } from "../text/survey.js";
+import { digestsOf, tidy } from "../text/tidy.js";
 import { blame, RowError } from "./errors.js";
 import type { Field } from "./field.js";
-import { recordings } from "./recorder.js";
+import type { ByteBatch, Metric, RowProtocol } from "./metric.js";
+import type { Recorder } from "./recorder.js";
 import { type BatchRecord, BatchSink, type Wanted } from "./sink.js";
-
-/** The `update` methods that take text as a `TextColumn`. One that overrides such a method gets strings again. */
-export const byteReaders = new WeakSet<object>();
+import { REFERENCE_WORDS } from "./too-good.js";
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
 /** How a metric's inputs lie in the joined rows. It can cross to another thread. */
-export interface Wiring {
+export interface FeedPlan {
   /** For each bound input: its column, and its file as messages show it. */
   inputs: Record<string, { column: number; file: string }>;
   /** Where relative audio paths start. */
@@ -56,47 +57,70 @@ function valuesOf({ name, kind }: Field, column: TextColumn, root: string): unkn
 }
 
 /** Feeds joined rows to one metric. */
-export class Lane {
+export class Feeder {
   private readonly sink: BatchSink;
+  /** Defined where rows are measured apart from the state, and added to it afterwards. */
+  private readonly direct: RowProtocol | undefined;
+  private readonly bound: Field[];
 
   constructor(
-    readonly metric: BaseMetric,
-    readonly wiring: Wiring,
+    readonly metric: Metric,
+    readonly plan: FeedPlan,
   ) {
-    this.sink = new BatchSink(wiring.wanted);
+    this.sink = new BatchSink(plan.wanted);
+    const protocol = metric.rowProtocol();
+    this.direct = plan.updates && protocol?.readsBytes ? protocol : undefined;
+    this.bound = metric.inputs.filter(({ name }) => Object.hasOwn(plan.inputs, name));
   }
 
-  update(rows: Rows): BatchRecord {
-    const { metric, sink, wiring } = this;
-    const digestsOfInput = (input: string): Uint32Array | undefined =>
-      wiring.inputs[input] && digestsOf(rows.columns[wiring.inputs[input].column]);
+  /** Pass what this returns to `commit`, in the order of the rows. */
+  measure(rows: Rows): BatchRecord {
+    const { metric, sink, direct } = this;
     sink.open(rows.ids);
-    const recording = recordings.get(metric);
-    if (recording) recording.context = sink;
     try {
-      if (wiring.updates) metric.update(this.batchOf(rows), sink);
+      if (direct) sink.rows(direct.measureBatch(this.batchOf(rows), sink));
+      else if (this.plan.updates) metric.feedBatch(this.batchOf(rows), sink);
+      const digests: BatchRecord["digests"] = {};
+      for (const { name } of this.bound) digests[name] = digestsOf(this.columnOf(name, rows));
+      const reference = this.bound.find(({ role, kind }) => role === "reference" && kind === "text");
+      if (reference) sink.tally(REFERENCE_WORDS, sumOf(survey(tidy(this.columnOf(reference.name, rows)).column).words));
+      return sink.close(digests);
     } catch (error) {
-      throw this.located(error, rows);
+      throw this.located(error instanceof TooManyMarksError ? (this.rowWithMarks(rows) ?? error) : error, rows);
     }
-    return { ...sink.close(), referenceDigests: digestsOfInput("ref"), hypothesisDigests: digestsOfInput("hyp") };
   }
 
-  private batchOf({ columns }: Rows): Record<string, unknown> {
-    const { metric, wiring } = this;
-    const batch: Record<string, unknown> = {};
-    for (const field of metric.inputs) {
-      if (!Object.hasOwn(wiring.inputs, field.name)) continue;
-      const column = columns[wiring.inputs[field.name].column];
-      const asBytes = field.kind === "text" && byteReaders.has(metric.update);
-      batch[field.name] = asBytes ? column : valuesOf(field, column, wiring.root);
+  commit(record: BatchRecord, recorder: Recorder): void {
+    for (const table of record.tables) this.direct?.addRows(table);
+    recorder.add(record);
+  }
+
+  private columnOf(input: string, { columns }: Rows): TextColumn {
+    return columns[this.plan.inputs[input].column];
+  }
+
+  private batchOf(rows: Rows): ByteBatch {
+    const batch: ByteBatch = {};
+    for (const field of this.bound) {
+      const column = this.columnOf(field.name, rows);
+      batch[field.name] = field.kind === "text" && this.direct ? column : valuesOf(field, column, this.plan.root);
     }
     return batch;
   }
 
+  private rowWithMarks(rows: Rows): RowError | undefined {
+    const found = this.bound.map(({ name }) => ({
+      name,
+      row: this.columnOf(name, rows).strings().findIndex(hasTooManyMarks),
+    }));
+    return found.flatMap(({ name, row }) => (row < 0 ? [] : new RowError(name, row, TOO_MANY_MARKS)))[0];
+  }
+
   private located(error: unknown, rows: Rows): InputError {
-    const input = error instanceof RowError ? this.wiring.inputs[error.input] : undefined;
-    if (!(error instanceof RowError) || input === undefined)
-      return blame(this.metric.constructor.name, "update", error);
+    const input = error instanceof RowError ? this.plan.inputs[error.input] : undefined;
+    if (!(error instanceof RowError) || input === undefined) {
+      return blame(this.metric.constructor.name, this.direct ? "row" : "update", error);
+    }
     return new InputError(`${input.file}:${rows.lines[input.column][error.row]}: ${error.reason}`);
   }
 }

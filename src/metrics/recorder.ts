@@ -1,73 +1,97 @@
 import { joinArrays } from "../support/arrays.js";
 import type { Spool } from "../support/spool.js";
-import type { BatchRecord, UpdateContext, Wanted } from "./sink.js";
+import type { Metric } from "./metric.js";
+import type { Rate } from "./rate.js";
+import { tableOfCounts } from "./rate.js";
+import { alignmentFile, detailsFile, editsFile } from "./side-files.js";
+import type { BatchRecord, Wanted } from "./sink.js";
+import type { RowTable } from "./table.js";
+import { joinRows } from "./table.js";
 
-export interface PerUtterance {
-  /** For each output that is an error rate: four counts a row, in the order of `COUNT_NAMES`. */
-  counts: Record<string, Uint32Array>;
-  /** A digest of each row's `ref` input, for a metric that has one. Spacing and Unicode form do not change it. */
-  referenceDigests: Uint32Array | undefined;
-  /** The same for the `hyp` input. */
-  hypothesisDigests: Uint32Array | undefined;
-  /** Sums that the metric kept in order to tell whether its score is meaningful. */
+/** What a metric gave for the rows of one test set, besides its state. */
+export interface Recorded {
+  /** Undefined unless it has exactly the test set's rows. */
+  table: RowTable | undefined;
+  /** The outputs that are error rates, with their columns in the table. */
+  rates: Record<string, Rate>;
+  /** For each bound input, a digest of each row. Spacing and Unicode form do not change it. */
+  digests: Record<string, Uint32Array>;
   tallies: Record<string, number>;
 }
 
-/** Collects one metric's per-utterance results on one test set, and streams its alignments to disk. */
-export class Recording {
-  /** The batch under way, for a subclass that calls `super.update` without passing it on. */
-  context: UpdateContext | undefined;
-  private readonly tables = new Map<string, Uint32Array[]>();
-  private readonly referenceDigests: Uint32Array[] = [];
-  private readonly hypothesisDigests: Uint32Array[] = [];
-  private readonly tallies: Record<string, number> = {};
+export type SideSpools = Partial<Record<keyof Wanted, Spool>>;
+
+/** The side files that suit a metric. Each function gives a spool for a file's name, or none if that is not wanted. */
+export function spoolsFor(
+  metric: Metric,
+  forPeople: (name: string) => Spool | undefined,
+  forLaterRuns: (name: string) => Spool | undefined,
+): SideSpools {
+  const protocol = metric.rowProtocol();
+  const stem = metric.artifactStem;
+  if (protocol?.alignmentUnit) return { text: forPeople(alignmentFile(stem)), edits: forLaterRuns(editsFile(stem)) };
+  return protocol ? { details: forLaterRuns(detailsFile(stem)) } : {};
+}
+
+function pushTo<T>(lists: Map<string, T[]>, key: string, item: T): void {
+  const list = lists.get(key) ?? [];
+  list.push(item);
+  lists.set(key, list);
+}
+
+const joinEach = (lists: Map<string, Uint32Array[]>): [string, Uint32Array][] =>
+  [...lists].map(([key, parts]) => [key, joinArrays(parts.splice(0))]);
+
+/** Collects one metric's batches on one test set, and streams its side files to disk. */
+export class Recorder {
+  private readonly tables: RowTable[] = [];
+  private readonly counts = new Map<string, Uint32Array[]>();
+  private readonly digests = new Map<string, Uint32Array[]>();
+  readonly tallies: Record<string, number> = {};
 
   constructor(
-    readonly text?: Spool,
-    readonly edits?: Spool,
+    private readonly metric: Metric,
+    readonly spools: SideSpools,
   ) {}
 
   get wanted(): Wanted {
-    return { text: this.text !== undefined, edits: this.edits !== undefined };
+    const { text, edits, details } = this.spools;
+    return { text: !!text, edits: !!edits, details: !!details };
   }
 
-  add(record: BatchRecord): void {
-    for (const [output, table] of record.counts) {
-      if (!this.tables.has(output)) this.tables.set(output, []);
-      this.tables.get(output)?.push(table);
+  add({ tables = [], counts = [], digests = {}, tallies = {}, files }: Partial<BatchRecord>): void {
+    for (const table of tables) this.tables.push(table);
+    for (const [output, table] of counts) pushTo(this.counts, output, table);
+    for (const input in digests) pushTo(this.digests, input, digests[input]);
+    for (const name in tallies) this.tallies[name] = (this.tallies[name] ?? 0) + tallies[name];
+    for (const kind of ["text", "edits", "details"] as const) {
+      if (files?.[kind]?.length) this.spools[kind]?.write(files[kind]);
     }
-    if (record.referenceDigests) this.referenceDigests.push(record.referenceDigests);
-    if (record.hypothesisDigests) this.hypothesisDigests.push(record.hypothesisDigests);
-    for (const [name, amount] of Object.entries(record.tallies))
-      this.tallies[name] = (this.tallies[name] ?? 0) + amount;
-    if (record.text?.length) this.text?.write(record.text);
-    if (record.edits?.length) this.edits?.write(record.edits);
   }
 
-  /** Counts that do not cover exactly these rows cannot be told apart by id, and are dropped. */
-  finish(rowCount: number): PerUtterance {
-    const joined = (parts: Uint32Array[]): Uint32Array | undefined =>
-      parts.length > 0 ? joinArrays(parts.splice(0)) : undefined;
-    const tables = [...this.tables].map(([output, parts]) => [output, joinArrays(parts.splice(0))] as const);
+  /** Ends the alignment file and puts it in place. */
+  publishText(): void {
+    this.spools.text?.write(this.metric.rowProtocol()?.alignmentSummary() ?? "");
+    this.spools.text?.publish();
+  }
+
+  /** Numbers that do not cover exactly these rows cannot be told apart by id, and are dropped. */
+  finish(rowCount: number): Recorded {
+    const joined = this.tables.length > 0 ? joinRows(this.tables.splice(0)) : undefined;
+    const measured = joined?.size === rowCount ? joined : undefined;
+    const counts = joinEach(this.counts).filter(([, values]) => values.length === 4 * rowCount);
+    const { table, rates } = tableOfCounts(Object.fromEntries(counts), measured);
+    const declared = this.metric.outputs.flatMap(({ name, rate }) => (rate && measured ? [[name, rate]] : []));
     return {
-      counts: Object.fromEntries(tables.filter(([, table]) => table.length === 4 * rowCount)),
-      referenceDigests: joined(this.referenceDigests),
-      hypothesisDigests: joined(this.hypothesisDigests),
+      table,
+      rates: { ...Object.fromEntries(declared), ...rates },
+      digests: Object.fromEntries(joinEach(this.digests).filter(([, values]) => values.length === rowCount)),
       tallies: this.tallies,
     };
   }
 
+  /** Drops the files that have not been published. */
   discard(): void {
-    this.text?.discard();
-    this.edits?.discard();
+    for (const spool of Object.values(this.spools)) spool?.discard();
   }
-}
-
-/** The recording of each metric that is being run. */
-export const recordings = new WeakMap<object, Recording>();
-
-/** Detaches a metric's recording, and drops the files that it has not published. */
-export function endRecording(metric: object): void {
-  recordings.get(metric)?.discard();
-  recordings.delete(metric);
 }

@@ -1,51 +1,57 @@
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { isSameSource, Join, type JoinOptions, type Rows, type Utterances } from "../inputs/join.js";
-import { alignmentFile } from "../plan/layout.js";
-import type { Source } from "../plan/plan.js";
+import { Join, type JoinOptions, type Rows } from "../inputs/join.js";
+import type { Source } from "../inputs/source.js";
+import { isSameSource } from "../inputs/source.js";
+import type { Utterances } from "../inputs/utterances.js";
 import { onFile } from "../support/file-errors.js";
 import { shownPath } from "../support/paths.js";
 import { Spool } from "../support/spool.js";
 import { StringTable } from "../text/string-table.js";
-import type { BaseMetric, InputPaths } from "./base-metric.js";
 import { checkInputNames, checkScores, type Scores } from "./contract.js";
 import { blame, contractError } from "./errors.js";
-import { Lane } from "./feeder.js";
-import { endRecording, Recording, recordings } from "./recorder.js";
+import { Feeder } from "./feeder.js";
+import type { InputPaths, Metric } from "./metric.js";
+import { Recorder, spoolsFor } from "./recorder.js";
 
 const MOST_ROWS_AT_ONCE = 1 << 20;
 
 /** One metric on one test set. */
-export interface Job {
-  metric: BaseMetric;
+export interface MetricPass {
+  metric: Metric;
   /** For each bound input. */
   sources: Record<string, Source>;
-  recording: Recording;
+  recorder: Recorder;
   /** False for a metric that reads its files itself. */
   updates: boolean;
 }
 
-/** Takes batches to the metrics and their results, in order, to the recordings. */
+export interface Feed {
+  feeder: Feeder;
+  recorder: Recorder;
+}
+
+/** Takes batches to the metrics and their results, in order, to the recorders. */
 export interface Dispatcher {
   dispatch(rows: Rows): void | Promise<void>;
   finish?(): Promise<void>;
 }
 
 export interface StreamOptions extends JoinOptions {
-  dispatcher?(lanes: Lane[]): Dispatcher;
+  dispatcher?(feeds: Feed[]): Dispatcher;
   onProgress?(share: number): void;
 }
 
-export function dispatchInTurn(lanes: readonly Lane[]): Dispatcher {
+export function dispatchInTurn(feeds: readonly Feed[]): Dispatcher {
   return {
     dispatch(rows: Rows): void {
-      for (const lane of lanes) recordings.get(lane.metric)?.add(lane.update(rows));
+      for (const { feeder, recorder } of feeds) feeder.commit(feeder.measure(rows), recorder);
     },
   };
 }
 
 /** Runs one of a metric's own methods. */
-export async function attempt<T>(metric: BaseMetric, step: string, action: () => T | Promise<T>): Promise<T> {
+export async function attempt<T>(metric: Metric, step: string, action: () => T | Promise<T>): Promise<T> {
   try {
     return await action();
   } catch (error) {
@@ -53,40 +59,40 @@ export async function attempt<T>(metric: BaseMetric, step: string, action: () =>
   }
 }
 
-export function checkBinding(name: string, metric: BaseMetric, bound: readonly string[]): void {
+export function checkBinding(name: string, metric: Metric, bound: readonly string[]): void {
   if (bound.length === 0 && metric.inputs.length > 0) {
     throw contractError(`${name} declares inputs; bind them in the metrics config`);
   }
   checkInputNames(name, metric.inputs, bound);
 }
 
-/** Reads the jobs' files once, and updates all their metrics from the start. */
-export async function streamRows(jobs: Job[], options: StreamOptions): Promise<Utterances> {
+/** Reads the passes' files once, and updates all their metrics from the start. */
+export async function streamRows(passes: MetricPass[], options: StreamOptions): Promise<Utterances> {
   const sources: Source[] = [];
-  const lanes = jobs.map(({ metric, sources: bound, recording, updates }) => {
+  const feeds = passes.map(({ metric, sources: bound, recorder, updates }): Feed => {
     metric.reset();
-    recordings.set(metric, recording);
     const inputs = metric.inputs.flatMap(({ name }) => {
       if (!Object.hasOwn(bound, name)) return [];
       const known = sources.findIndex((source) => isSameSource(source, bound[name]));
       const column = known >= 0 ? known : sources.push(bound[name]) - 1;
       return [[name, { column, file: shownPath(options.root, bound[name].path) }] as const];
     });
-    return new Lane(metric, {
-      inputs: Object.fromEntries(inputs),
-      root: options.root,
-      wanted: recording.wanted,
-      updates,
-    });
+    const plan = { inputs: Object.fromEntries(inputs), root: options.root, wanted: recorder.wanted, updates };
+    return { feeder: new Feeder(metric, plan), recorder };
   });
-  if (sources.length === 0) return { ids: new StringTable(), speakers: undefined };
-  const chunkSize = Math.max(1, Math.floor(Math.min(MOST_ROWS_AT_ONCE, ...jobs.map(({ metric }) => metric.chunkSize))));
+  if (sources.length === 0) return { ids: new StringTable(), attributes: new Map() };
+  const chunkSize = Math.max(
+    1,
+    Math.floor(Math.min(MOST_ROWS_AT_ONCE, ...passes.map(({ metric }) => metric.chunkSize))),
+  );
   const files = await Join.open(sources, options);
   try {
-    const dispatcher = (options.dispatcher ?? dispatchInTurn)(lanes);
+    const dispatcher = (options.dispatcher ?? dispatchInTurn)(feeds);
     for (let rows = files.read(chunkSize); rows !== undefined; rows = files.read(chunkSize)) {
       await dispatcher.dispatch(rows);
       options.onProgress?.(files.progress);
+      // Ctrl-C is only seen between turns of the event loop.
+      await new Promise(setImmediate);
     }
     await dispatcher.finish?.();
     return files.utterances();
@@ -95,12 +101,18 @@ export async function streamRows(jobs: Job[], options: StreamOptions): Promise<U
   }
 }
 
-/** Computes a metric's scores from its state, then has it write its artifacts. */
-export async function conclude(metric: BaseMetric, testDir: string | undefined): Promise<Scores> {
-  const { name } = metric.constructor;
-  const scores = await attempt(metric, "compute", () => checkScores(name, metric.outputs, metric.compute()));
-  if (testDir === undefined) return scores;
+export function computeScores(metric: Metric): Promise<Scores> {
+  return attempt(metric, "compute", () => checkScores(metric.constructor.name, metric.outputs, metric.compute()));
+}
+
+/** Computes a metric's scores from its state, then writes its alignments and has it write its own artifacts. */
+export async function conclude(
+  { metric, recorder }: Pick<MetricPass, "metric" | "recorder">,
+  testDir: string,
+): Promise<Scores> {
+  const scores = await computeScores(metric);
   onFile("write", testDir, () => mkdirSync(testDir, { recursive: true }));
+  recorder.publishText();
   await attempt(metric, "writeArtifacts", () => metric.writeArtifacts(testDir));
   return scores;
 }
@@ -116,7 +128,7 @@ function sourcesOf(data: InputPaths): Record<string, Source> {
 
 /** The runner for one metric. */
 export async function callMetric(
-  metric: BaseMetric,
+  metric: Metric,
   data: InputPaths,
   testName: string,
   outputDir?: string,
@@ -125,14 +137,18 @@ export async function callMetric(
   checkBinding(metric.constructor.name, metric, Object.keys(sources));
   await attempt(metric, "prepare", () => metric.prepare());
   const testDir = outputDir === undefined ? undefined : join(outputDir, testName);
-  const recording = new Recording(
-    testDir === undefined ? undefined : new Spool(join(testDir, alignmentFile(metric.artifactStem))),
+  const forPeople = (name: string): Spool | undefined =>
+    testDir === undefined ? undefined : new Spool(join(testDir, name));
+  const recorder = new Recorder(
+    metric,
+    spoolsFor(metric, forPeople, () => undefined),
   );
   try {
-    await streamRows([{ metric, sources, recording, updates: true }], { root: resolve(), foldIds: metric.foldsIds });
-    return await conclude(metric, testDir);
+    const pass = { metric, sources, recorder, updates: true };
+    await streamRows([pass], { root: resolve(), foldIds: metric.foldsIds });
+    return await (testDir === undefined ? computeScores(metric) : conclude(pass, testDir));
   } finally {
-    endRecording(metric);
+    recorder.discard();
   }
 }
 

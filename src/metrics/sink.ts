@@ -2,42 +2,50 @@ import { ByteWriter } from "../text/byte-writer.js";
 import type { TextColumn } from "../text/column.js";
 import { type Alignment, moveSpan } from "./alignment.js";
 import { AlignmentText } from "./alignment-text.js";
+import type { RowDetail } from "./details-file.js";
+import { detailLine } from "./details-file.js";
 import { writeEdits } from "./edits-file.js";
 import { contractError } from "./errors.js";
+import type { RowTable } from "./table.js";
 
-/** Takes a batch's per-utterance results, which live outside the metric's state. */
+/** Takes a batch's per-utterance results, which live outside the metric's state. A `row` counts from the batch's start. */
 export interface Sink {
-  /** Hits, substitutions, deletions and insertions for each row in turn. They give an output intervals and slices. */
+  /** For a plain `BaseMetric`: the hits, substitutions, deletions and insertions of each row in turn. */
   counts(output: string, table: ArrayLike<number>): void;
-  /** Adds to a sum from which the run's warnings are drawn. */
+  /** Adds to a sum that the metric's `doubts` is given. */
   tally(name: string, amount: number): void;
   readonly wantsAlignments: boolean;
-  /** The alignment of a row that has errors. The sink fills in the id; `row` is -1 where that is not known. */
+  /** The alignment of a row that has errors. The sink fills in the id. */
   alignment(row: number, alignment: Alignment): void;
+  readonly wantsDetails: boolean;
+  /** What explanations and the page show of a row, for a metric that does not align. */
+  detail(row: number, detail: RowDetail): void;
+  /** Says how many rows are about to be measured. If a subclass has dropped some, their ids are not known. */
+  startRows(count: number): void;
+  rows(table: RowTable): void;
 }
 
 export interface UpdateContext {
   readonly ids: readonly string[];
-  /** How many ids there are, without decoding them. */
-  readonly length: number;
   readonly sink: Sink;
 }
 
-/** Which forms of the alignments a run keeps. */
+/** Which of a metric's side files a run keeps. */
 export interface Wanted {
   text: boolean;
   edits: boolean;
+  details: boolean;
 }
 
 /** What one metric made of one batch. It can cross to another thread. */
 export interface BatchRecord {
+  tables: RowTable[];
   counts: [output: string, table: Uint32Array][];
   tallies: Record<string, number>;
-  /** Both valid until the next batch. */
-  text: Uint8Array | undefined;
-  edits: Uint8Array | undefined;
-  referenceDigests?: Uint32Array;
-  hypothesisDigests?: Uint32Array;
+  /** For each bound input, a digest of each row. */
+  digests: Record<string, Uint32Array>;
+  /** What to append to each side file. Valid until the next batch. */
+  files: Record<keyof Wanted, Uint8Array | undefined>;
 }
 
 const UNKNOWN_ID = new ByteWriter(4);
@@ -47,32 +55,43 @@ UNKNOWN_ID.text("?");
 export class BatchSink implements Sink, UpdateContext {
   readonly sink = this;
   readonly wantsAlignments: boolean;
+  readonly wantsDetails: boolean;
   private readonly text: AlignmentText | undefined;
   private readonly edits: ByteWriter | undefined;
+  private readonly details: ByteWriter | undefined;
   private idColumn: TextColumn | undefined;
-  private tables: BatchRecord["counts"] = [];
+  private knowsIds = true;
+  private tables: BatchRecord["tables"] = [];
+  private countTables: BatchRecord["counts"] = [];
   private tallies: BatchRecord["tallies"] = {};
 
   constructor(wanted: Wanted) {
     this.wantsAlignments = wanted.text || wanted.edits;
+    this.wantsDetails = wanted.details;
     this.text = wanted.text ? new AlignmentText() : undefined;
     this.edits = wanted.edits ? new ByteWriter(1 << 18) : undefined;
+    this.details = wanted.details ? new ByteWriter(1 << 18) : undefined;
   }
 
   get ids(): readonly string[] {
     return this.idColumn?.strings() ?? [];
   }
 
-  get length(): number {
-    return this.idColumn?.length ?? 0;
-  }
-
   open(ids: TextColumn): void {
     this.idColumn = ids;
+    this.knowsIds = true;
     this.tables = [];
+    this.countTables = [];
     this.tallies = {};
-    if (this.text) this.text.out.length = 0;
-    if (this.edits) this.edits.length = 0;
+    for (const file of [this.text?.out, this.edits, this.details]) if (file) file.length = 0;
+  }
+
+  startRows(count: number): void {
+    this.knowsIds = count === this.idColumn?.length;
+  }
+
+  rows(table: RowTable): void {
+    this.tables.push(table);
   }
 
   counts(output: string, table: ArrayLike<number>): void {
@@ -80,7 +99,7 @@ export class BatchSink implements Sink, UpdateContext {
     if (table.length % 4 !== 0 || !(table instanceof Uint32Array || Array.from(table).every(isWhole))) {
       throw contractError(`The counts for "${output}" must be four whole numbers a row.`);
     }
-    this.tables.push([output, new Uint32Array(table)]);
+    this.countTables.push([output, new Uint32Array(table)]);
   }
 
   tally(name: string, amount: number): void {
@@ -89,13 +108,18 @@ export class BatchSink implements Sink, UpdateContext {
 
   alignment(row: number, alignment: Alignment): void {
     const ids = this.idColumn;
-    if (ids && row >= 0) moveSpan(alignment.id, ids, ids.starts[row], ids.ends[row]);
+    if (ids && this.knowsIds) moveSpan(alignment.id, ids, ids.starts[row], ids.ends[row]);
     else moveSpan(alignment.id, UNKNOWN_ID, 0, UNKNOWN_ID.length);
     this.text?.add(alignment);
     if (this.edits) writeEdits(this.edits, alignment);
   }
 
-  close(): BatchRecord {
-    return { counts: this.tables, tallies: this.tallies, text: this.text?.out.written(), edits: this.edits?.written() };
+  detail(row: number, detail: RowDetail): void {
+    if (this.knowsIds) this.details?.text(detailLine(this.ids[row], detail));
+  }
+
+  close(digests: BatchRecord["digests"]): BatchRecord {
+    const files = { text: this.text?.out.written(), edits: this.edits?.written(), details: this.details?.written() };
+    return { tables: this.tables, counts: this.countTables, tallies: this.tallies, digests, files };
   }
 }

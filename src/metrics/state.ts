@@ -1,7 +1,7 @@
 import { contractError } from "./errors.js";
 
-/** A metric's registered states by name: sums, and lists that are joined. */
-export type State = Record<string, number | unknown[]>;
+/** A metric's states by name: sums, lists that are joined, and a `RowMetric`'s sums by key. */
+export type State = Record<string, number | unknown[] | Record<string, number>>;
 export type Reduction = "sum" | "cat";
 
 export interface StateHandle<T> {

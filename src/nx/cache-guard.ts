@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ExecutorContext } from "@nx/devkit";
 import { InputError } from "../support/errors.js";
-import { digestJob } from "./digest.js";
+import { digestTask } from "./digest.js";
 import { argumentOf, decodeArgument } from "./digest-command.js";
-import { type Job, jobOf, PLUGIN } from "./options.js";
+import { type MeasureTask, PLUGIN, taskOf } from "./options.js";
 import { declaredFiles, outputsKey, restoreProblem } from "./outputs.js";
 import { readReceipt } from "./receipts.js";
 
@@ -17,21 +17,21 @@ export interface CacheGuard {
 }
 
 /** Why the plugin turned the cache off, if it did. */
-function outputsProblem(job: Job): string | undefined {
+function outputsProblem(task: MeasureTask): string | undefined {
   try {
-    return restoreProblem(job.workspace, declaredFiles(job));
+    return restoreProblem(task.workspace, declaredFiles(task));
   } catch {
     return undefined;
   }
 }
 
-export function guardCache(job: Job, projectRoot: string, context: ExecutorContext): CacheGuard {
+export function guardCache(task: MeasureTask, projectRoot: string, context: ExecutorContext): CacheGuard {
   const { projectName, targetName, target: config, taskGraph } = context;
-  const { workspace, host } = job;
-  const task = Object.values(taskGraph?.tasks ?? {}).find(
+  const { workspace, host } = task;
+  const nxTask = Object.values(taskGraph?.tasks ?? {}).find(
     ({ target }) => target.project === projectName && target.target === targetName,
   );
-  if (!task?.cache) return { uncached: task && outputsProblem(job) };
+  if (!nxTask?.cache) return { uncached: nxTask && outputsProblem(task) };
   if (host.env.NX_SKIP_NX_CACHE === "true") return {};
 
   const refusal = (cause: string, remedy: string): InputError =>
@@ -61,14 +61,14 @@ export function guardCache(job: Job, projectRoot: string, context: ExecutorConte
   if ("uncached" in receipt) return receipt;
 
   const inferred = decodeArgument(argument);
-  const hashed = jobOf(workspace, projectRoot, inferred.options, host.env);
-  if (!isDeepStrictEqual([hashed.options, hashed.reads], [job.options, job.reads])) {
+  const hashed = taskOf(workspace, projectRoot, inferred.options, host.env);
+  if (!isDeepStrictEqual([hashed.options, hashed.reads], [task.options, task.reads])) {
     throw refusal(
       "it has options that the digest did not see",
-      `Set them in ${projectRoot}/project.json:\n  "targets": { "${targetName}": { "options": ${JSON.stringify({ ...job.options, reads: job.reads })} } }`,
+      `Set them in ${projectRoot}/project.json:\n  "targets": { "${targetName}": { "options": ${JSON.stringify({ ...task.options, reads: task.reads })} } }`,
     );
   }
-  const outputs = task.outputs.map((path) => join(workspace, path));
+  const outputs = nxTask.outputs.map((path) => join(workspace, path));
   if (outputsKey(workspace, outputs) !== inferred.outputs) {
     throw refusal(
       "its outputs are not the files that it writes, and a restore may delete others",
@@ -77,7 +77,7 @@ export function guardCache(job: Job, projectRoot: string, context: ExecutorConte
   }
   return {
     async check(): Promise<void> {
-      if (isDeepStrictEqual(await digestJob(job, inferred.outputs), receipt)) return;
+      if (isDeepStrictEqual(await digestTask(task, inferred.outputs), receipt)) return;
       throw refusal(
         "its files or variables are not those that Nx hashed",
         `Run it again. If another task of this command writes them, say so in ${projectRoot}/project.json:\n  "targets": { "${targetName}": { "dependsOn": ["infer"] } }`,

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { digestJob } from "./digest.js";
+import { digestTask } from "./digest.js";
 import { decodeArgument } from "./digest-command.js";
-import { jobOf } from "./options.js";
+import { taskOf } from "./options.js";
 import { type Receipt, runOverrides, writeReceipt } from "./receipts.js";
 
 // The runtime input of each target. Nx runs it at the workspace's root, and hashes what it prints.
@@ -11,7 +11,7 @@ async function receiptFor(workspace: string, argument: string): Promise<Receipt>
   if (runOverrides(process.env, "options")) return { uncached: "Options were given on the command line." };
   if (hasConfigurations && runOverrides(process.env, "configuration"))
     return { uncached: "A configuration was named." };
-  return digestJob(jobOf(workspace, projectRoot, options, process.env), outputs);
+  return digestTask(taskOf(workspace, projectRoot, options, process.env), outputs);
 }
 
 async function main(workspace: string, argument: string): Promise<void> {

@@ -4,14 +4,15 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { baselineInputs } from "../baseline/files.js";
 import { mayShowTranscriptsOf } from "../commands/privacy.js";
-import { withSecretsNoted } from "../commands/secrets.js";
 import type { Plan } from "../plan/plan.js";
 import { planMeasure } from "../plan/plan-measure.js";
 import { filesRead, filesWritten } from "../plan/sources.js";
+import { isCi } from "../support/ci.js";
 import { exists, isFile, isFolder, isInside, pathFrom } from "../support/disk.js";
+import { createHost } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
 import { metricInputs } from "./metric-inputs.js";
-import type { Job } from "./options.js";
+import type { MeasureTask } from "./options.js";
 import { declaredFiles, leftoverProblem, outputsKey, restoreProblem } from "./outputs.js";
 import type { Receipt } from "./receipts.js";
 
@@ -56,18 +57,19 @@ function baselineFolder({ root, policy }: Plan): string | undefined {
   return path.endsWith(".json") ? dirname(path) : path;
 }
 
-/** A hash of all that the job's results depend on, which is the same in any checkout. */
-async function digestPlan(plan: Plan, { workspace, host, reads }: Job): Promise<Receipt> {
+/** A hash of all that the task's results depend on, which is the same in any checkout. */
+async function digestPlan(plan: Plan, { workspace, host, reads }: MeasureTask): Promise<Receipt> {
+  const read = [...host.redactor.variables.keys()].sort();
   const ofMetrics = await metricInputs(plan, reads);
   if (ofMetrics.problem) return { uncached: ofMetrics.problem };
-  const baseline = baselineInputs(plan, host.env);
+  const baseline = baselineInputs(plan, host);
   const written = new Set(filesWritten(plan));
   const files = [...new Set([...filesRead(plan), ...ofMetrics.files, ...baseline.files])];
   const folder = baselineFolder(plan);
   if (folder === plan.outputDir || files.some((path) => written.has(path))) {
     return { uncached: "The run reads its own earlier results." };
   }
-  const variables = [...plan.variables.keys(), "CI", "GITHUB_ACTIONS"];
+  const variables = [...read, "CI", "GITHUB_ACTIONS"];
   const placed = (path: string): string => (isInside(workspace, path) ? shownPath(workspace, path) : path);
   const facts = {
     version: ownVersion(),
@@ -78,6 +80,7 @@ async function digestPlan(plan: Plan, { workspace, host, reads }: Job): Promise<
     // Even an empty folder of the baseline's keeps a test set from counting as new.
     begun: folder && plan.testSets.map(({ name }) => isFolder(join(folder, name))),
     variables: variables.map((name) => [name, host.env[name]]),
+    isCi: isCi(host.env),
     dotEnv: dotEnvLines([workspace, plan.root], variables),
     showsTranscripts: await mayShowTranscriptsOf(plan, host),
   };
@@ -88,19 +91,21 @@ async function digestPlan(plan: Plan, { workspace, host, reads }: Job): Promise<
   return { digest: createHash("sha256").update(text).digest("hex") };
 }
 
-/** The job's digest, unless a cached result could mislead or a restore could do harm. `outputs` is the key of those that Nx knows. */
-export async function digestJob(job: Job, outputs: string): Promise<Receipt> {
-  if (job.options.dryRun) return { uncached: "A dry run has no results." };
-  const plan = withSecretsNoted(job.host, (host) => planMeasure(job.options, host));
-  const declared = declaredFiles(job);
-  const problem = restoreProblem(job.workspace, [...declared, ...filesWritten(plan)]);
+/** The task's digest, unless a cached result could mislead or a restore could do harm. `outputs` is the key of those that Nx knows. */
+export async function digestTask(given: MeasureTask, outputs: string): Promise<Receipt> {
+  // A run reads more variables than its plan does, and the digest has to be the same before and after it.
+  const task = { ...given, host: createHost(given.host.root, given.host.env) };
+  if (task.options.dryRun) return { uncached: "A dry run has no results." };
+  const plan = planMeasure(task.options, task.host);
+  const declared = declaredFiles(task);
+  const problem = restoreProblem(task.workspace, [...declared, ...filesWritten(plan)]);
   if (problem) return { uncached: problem };
-  if (outputsKey(job.workspace, declared) !== outputs) {
+  if (outputsKey(task.workspace, declared) !== outputs) {
     return {
       uncached:
         "The results go elsewhere than Nx's project graph says. Run `nx reset --onlyDaemon`, or set outputDir if the place depends on a project's .env file.",
     };
   }
   const leftover = leftoverProblem(plan, declared);
-  return leftover ? { uncached: leftover } : digestPlan(plan, job);
+  return leftover ? { uncached: leftover } : digestPlan(plan, task);
 }

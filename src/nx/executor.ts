@@ -1,47 +1,71 @@
 import type { ExecutorContext } from "@nx/devkit";
-import { measureAndPrint } from "../commands/measure-command.js";
-import { explainError } from "../commands/printing.js";
-import { secretMask } from "../commands/secrets.js";
-import { inertInLog } from "../report/log-text.js";
-import { InputError } from "../support/errors.js";
+import { measureCommand } from "../commands/measure-command.js";
+import { hasPassed, Printer } from "../commands/printer.js";
+import { planMeasure } from "../plan/plan-measure.js";
+import { InputError, orInputError } from "../support/errors.js";
+import { createHost } from "../support/host.js";
 import { guardCache } from "./cache-guard.js";
-import { jobOf, type TargetOptions } from "./options.js";
+import type { MeasureTask, TargetOptions } from "./options.js";
+import { taskOf } from "./options.js";
 
-async function measure(given: TargetOptions, context: ExecutorContext): Promise<boolean> {
-  const project = context.projectsConfigurations.projects[context.projectName ?? ""];
-  if (project === undefined) throw new InputError("The executor needs a project, whose root is the recipe's.");
-  const job = jobOf(context.root, project.root, given, process.env);
-  const guard = guardCache(job, project.root, context);
+async function measure(
+  task: MeasureTask,
+  projectRoot: string,
+  context: ExecutorContext,
+  printer: Printer,
+): Promise<boolean> {
+  // This notes the variables that the configs read, before any message can quote one.
+  orInputError(() => planMeasure(task.options, task.host));
+  const guard = guardCache(task, projectRoot, context);
   await guard.check?.();
-  const { stdout, stderr, passed } = await measureAndPrint(job.options, job.host, {}, process.stdout);
+  const shown = await measureCommand(task.options, task.host);
   await guard.check?.();
-  process.stdout.write(stdout);
   // A cache hit replays standard output alone, and must not lose a warning. The JSON holds its own.
-  const notes = job.options.json ? process.stderr : process.stdout;
-  notes.write(stderr);
-  if (guard.uncached && !job.options.dryRun) {
-    notes.write(`Not cached. ${inertInLog(secretMask(job.host)(guard.uncached))}\n`);
-  }
-  return passed;
+  const notes = printer.isJson ? printer.err : printer.out;
+  printer.show(shown, notes);
+  if (guard.uncached && !task.options.dryRun) printer.note(`Not cached. ${guard.uncached}`, notes);
+  return hasPassed(shown);
 }
 
-/** Nx would take a custom metric's `process.exit(0)` for a pass. */
-function failEarlyExit(): void {
-  process.stderr.write("error: the run ended before it had a verdict. A custom metric may have exited.\n");
-  process.exitCode = 1;
+/** Runs the task with every way out of the process guarded. */
+async function guarded(task: MeasureTask, projectRoot: string, context: ExecutorContext): Promise<boolean> {
+  const printer = new Printer(task.host, process.stdout, process.stderr);
+  printer.isJson = task.options.json ?? false;
+  // Nx would take a custom metric's `process.exit(0)` for a pass.
+  const failEarlyExit = (): void => {
+    printer.note("error: the run ended before it had a verdict. A custom metric may have exited.");
+    process.exitCode = 1;
+  };
+  const crash = (error: unknown): void => {
+    printer.error(error);
+    process.off("exit", failEarlyExit).exit(1);
+  };
+  process
+    .prependListener("exit", failEarlyExit)
+    .prependListener("uncaughtException", crash)
+    .prependListener("unhandledRejection", crash);
+  const releaseStreams = printer.guardStreams();
+  try {
+    return await measure(task, projectRoot, context, printer);
+  } catch (error) {
+    printer.error(error);
+    return false;
+  } finally {
+    releaseStreams();
+    process.off("exit", failEarlyExit).off("uncaughtException", crash).off("unhandledRejection", crash);
+  }
 }
 
 export default async function measureExecutor(
   options: TargetOptions,
   context: ExecutorContext,
 ): Promise<{ success: boolean }> {
-  process.prependListener("exit", failEarlyExit);
   try {
-    return { success: await measure(options, context) };
+    const project = context.projectsConfigurations.projects[context.projectName ?? ""];
+    if (project === undefined) throw new InputError("The executor needs a project, whose root is the recipe's.");
+    return { success: await guarded(taskOf(context.root, project.root, options, process.env), project.root, context) };
   } catch (error) {
-    process.stderr.write(`${inertInLog(`error: ${explainError(error, { root: context.root, env: process.env })}`)}\n`);
+    new Printer(createHost(context.root, process.env), process.stdout, process.stderr).error(error);
     return { success: false };
-  } finally {
-    process.off("exit", failEarlyExit);
   }
 }

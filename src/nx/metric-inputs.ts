@@ -1,9 +1,12 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { MetricPlan, Plan, Source } from "../plan/plan.js";
+import type { Source } from "../inputs/source.js";
+import { moduleFiles } from "../plan/module-files.js";
+import type { MetricPlan, Plan } from "../plan/plan.js";
+import { builtInOf } from "../plan/targets.js";
 import { isFile, isFolder, pathFrom } from "../support/disk.js";
 import { shownPath } from "../support/paths.js";
-import { type MetricCode, metricCode } from "./metric-code.js";
+import { packageVersions } from "./packages.js";
 
 /** What Commands and custom metrics depend on, beyond the files that a plan lists. */
 export interface MetricInputs {
@@ -46,21 +49,6 @@ async function audioOf({ inputs = {} }: MetricPlan, plan: Plan): Promise<{ files
   };
 }
 
-function folderIn({ options }: MetricPlan, root: string): string | undefined {
-  let found: string | undefined;
-  JSON.stringify(options, (_key, value: unknown) => {
-    if (typeof value === "string" && /\w/.test(value) && isFolder(pathFrom(root, value))) found ??= value;
-    return value;
-  });
-  return found;
-}
-
-function doubtAbout(metric: MetricPlan, code: MetricCode | undefined, root: string): string | undefined {
-  if (code === undefined) return "runs a program";
-  const folder = folderIn(metric, root);
-  return code.doubt ?? (folder && `is given the folder ${folder}`);
-}
-
 /** `reads` is the user's word that nothing else is read. */
 export async function metricInputs(plan: Plan, reads: readonly string[] | undefined): Promise<MetricInputs> {
   const files = (reads ?? []).map((typed) => filesAt(pathFrom(plan.root, typed)));
@@ -68,18 +56,22 @@ export async function metricInputs(plan: Plan, reads: readonly string[] | undefi
   const refused = (problem: string): MetricInputs => ({ files: [], packages: [], problem });
   for (const metric of plan.metrics) {
     const { target, name } = metric;
-    if ("builtIn" in target && target.builtIn !== "Command") continue;
-    const code = "module" in target ? metricCode(target.module) : undefined;
-    if (code?.text.includes("writeArtifacts"))
-      return refused(`${name} writes files of its own, which Nx would not restore.`);
-    const doubt = reads === undefined && doubtAbout(metric, code, plan.root);
-    if (doubt)
+    if ("builtIn" in target && !builtInOf(metric)?.isProgram) continue;
+    if (reads === undefined) {
       return refused(
-        `${name} ${doubt}, so it may read anything. To cache the task, list what it reads in the option "reads".`,
+        `${name} may read anything. To cache the task, list what else it reads in the option "reads", even if that is [].`,
       );
-    files.push([...(code?.files ?? [])]);
-    packages.push(...(code?.packages ?? []));
-    if (code !== undefined && !/["'`]audio["'`]/.test(code.text)) continue;
+    }
+    const code = "module" in target ? moduleFiles(target.module) : undefined;
+    const text = code?.files
+      .filter(isFile)
+      .map((path) => readFileSync(path, "utf8"))
+      .join("\n");
+    if (text?.includes("writeArtifacts"))
+      return refused(`${name} writes files of its own, which Nx would not restore.`);
+    files.push(code?.files ?? []);
+    packages.push(...packageVersions(code?.packages ?? []));
+    if (text !== undefined && !text.includes("audio")) continue;
     const audio = await audioOf(metric, plan);
     if (audio.isOpaque) return refused(`An input of ${name} names a URL or a command, whose audio cannot be hashed.`);
     if (audio.files.length > 0 && plan.policy.baseline) {

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { describeOptions, type MeasureOptions, measureOptions, parseOptions } from "../plan/options.js";
-import { withUsualConfig } from "../plan/usual-config.js";
+import type { Environment } from "../support/ci.js";
 import { exists, withSlashes } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
+import { createHost } from "../support/host.js";
 
 export const EXECUTOR = "speech-measure:measure";
 export const PLUGIN = "speech-measure/plugin";
@@ -12,7 +13,7 @@ export const PLUGIN = "speech-measure/plugin";
 export type TargetOptions = Record<string, unknown>;
 
 /** A project's measuring. */
-export interface Job {
+export interface MeasureTask {
   workspace: string;
   host: Host;
   options: MeasureOptions;
@@ -29,7 +30,7 @@ export const isOptionFlag = (word: string): boolean => {
   return [...DECLARED, { name: "reads" }].some(({ name }) => [plain(name), `no${plain(name)}`].includes(typed));
 };
 
-export function jobOf(workspace: string, projectRoot: string, given: TargetOptions, env: Host["env"]): Job {
+export function taskOf(workspace: string, projectRoot: string, given: TargetOptions, env: Environment): MeasureTask {
   const root = join(workspace, projectRoot);
   // `{projectRoot}/conf` arrives as a path from the workspace's root, and so does what a shell completed there.
   const fromProject = (typed: string): string =>
@@ -44,6 +45,6 @@ export function jobOf(workspace: string, projectRoot: string, given: TargetOptio
     name,
     typeof value === "string" ? fromProject(value) : value,
   ]);
-  const options = withUsualConfig(parseOptions(measureOptions, Object.fromEntries(located)), root);
-  return { workspace, host: { root, env }, options, reads: reads?.map(fromProject) };
+  const options = parseOptions(measureOptions, Object.fromEntries(located));
+  return { workspace, host: createHost(root, env), options, reads: reads?.map(fromProject) };
 }

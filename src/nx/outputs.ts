@@ -6,24 +6,24 @@ import { planMetrics } from "../plan/metric-entries.js";
 import type { Plan } from "../plan/plan.js";
 import { chooseConfigs, loadRecipe } from "../plan/recipe.js";
 import { filesWritten } from "../plan/sources.js";
-import { builtInMetric } from "../plan/targets.js";
+import { defaultMetrics } from "../plan/targets.js";
 import { configuredTestSets } from "../plan/test-sets.js";
 import { hasOwnPage } from "../run/own-page.js";
 import { isFile, isInside, namesIn, pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
-import type { Job } from "./options.js";
+import type { MeasureTask } from "./options.js";
 
 /** Stands for the test sets that inference has yet to leave. */
 const ANY_TEST_SET = "*";
 
 const withTestSets = (plan: Plan, names: string[]): Plan => ({
   ...plan,
-  testSets: names.map((name) => ({ name, sources: new Map(), speakers: undefined })),
+  testSets: names.map((name) => ({ name, sources: new Map(), attributes: new Map() })),
 });
 
-/** The files that a job may write. Nx hashes this list, so it follows from the configs alone, whatever exp/ holds. */
-export function declaredFiles({ options, host }: Job): string[] {
+/** The files that a task may write. Nx hashes this list, so it follows from the configs alone, whatever exp/ holds. */
+export function declaredFiles({ options, host }: MeasureTask): string[] {
   const recipe = loadRecipe(chooseConfigs(options, host.root), host);
   const folder = options.outputDir ?? recipe.config.get("inference_dir")?.path();
   if (folder === undefined) throw new InputError("Missing key inference_dir.");
@@ -31,9 +31,7 @@ export function declaredFiles({ options, host }: Job): string[] {
   const names = configuredTestSets(recipe.config);
   const sketch = {
     outputDir: pathFrom(host.root, folder),
-    metrics: entries
-      ? planMetrics(entries, host.root)
-      : (["WER", "CER"] as const).map((name) => builtInMetric(name, {}, "")),
+    metrics: entries ? planMetrics(entries, host.root) : defaultMetrics(undefined),
     alignments: !options.noAlignments,
     html: options.html ?? false,
   };

@@ -10,7 +10,7 @@ import { isFile } from "../support/disk.js";
 import { loadDevkit } from "./devkit.js";
 import { digestCommand } from "./digest-command.js";
 import { outdateStoredGraph } from "./nx22-daemon.js";
-import { EXECUTOR, jobOf, PLUGIN, type TargetOptions } from "./options.js";
+import { EXECUTOR, PLUGIN, type TargetOptions, taskOf } from "./options.js";
 import { asOutputs, declaredFiles, outputsKey, restoreProblem } from "./outputs.js";
 import { type Foreseen, foresee, measuringTargets } from "./project-targets.js";
 import { type Project, readProjects } from "./projects.js";
@@ -28,7 +28,7 @@ const CONFIG = "conf/metrics.yaml";
 /** None where Nx must not restore them. A broken recipe keeps its target, which explains the fault when it is run. */
 function restorableFiles(workspace: string, projectRoot: string, options: TargetOptions): string[] {
   try {
-    const files = declaredFiles(jobOf(workspace, projectRoot, options, process.env));
+    const files = declaredFiles(taskOf(workspace, projectRoot, options, process.env));
     return restoreProblem(workspace, files) ? [] : files;
   } catch {
     return [];

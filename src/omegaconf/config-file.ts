@@ -1,8 +1,9 @@
 import { extname } from "node:path";
-import { pathFrom, readText, withSlashes } from "../support/disk.js";
+import { pathFrom, withSlashes } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
 import { LIMITS } from "./limits.js";
+import { readText } from "./read-text.js";
 import { type ConfigNode, errorAt, isNull, type MapNode, mapNode, merged } from "./tree.js";
 import { parseYaml } from "./yaml-file.js";
 

@@ -1,7 +1,8 @@
-import { pathFrom, readText } from "../support/disk.js";
+import { pathFrom } from "../support/disk.js";
 import type { InputError } from "../support/errors.js";
 import { didYouMean } from "../support/nearest.js";
 import { type Expression, parseArgument, parseInterpolation } from "./interpolation.js";
+import { readText } from "./read-text.js";
 
 import { pythonText, type Scalar } from "./scalars.js";
 import { Setting } from "./setting.js";
@@ -134,9 +135,7 @@ class Evaluation {
   }
 
   private variable(name: string, fallback: Setting | undefined): Setting {
-    const { host, variables } = this.setting.scope.resolution;
-    const value = Object.hasOwn(host.env, name) ? host.env[name] : undefined;
-    variables.set(name, value);
+    const value = this.setting.scope.resolution.host.redactor.variable(name);
     if (value !== undefined) return this.scalar(value);
     if (!fallback) {
       throw this.refuse(

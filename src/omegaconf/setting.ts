@@ -10,7 +10,8 @@ import { type ConfigNode, errorAt, isMandatory, isNull } from "./tree.js";
 export interface Resolution {
   host: Host;
   files: Set<string>;
-  variables: Map<string, string | undefined>;
+  /** The settings whose values have been asked for. */
+  used: Set<Setting>;
   /** The settings that are waiting for a value, outermost first. */
   pending: Setting[];
   depth: number;
@@ -101,6 +102,7 @@ export class Setting {
   /** Itself, or what its interpolation stands for. */
   resolved(): Setting {
     const { node } = this;
+    this.scope.resolution.used.add(this);
     if (isMandatory(node)) {
       throw this.error(
         `${this.label} is "???", a mandatory value. Set it, or pass the configs that do with --training_config and --inference_config.`,

@@ -2,7 +2,7 @@ import { InputError } from "../support/errors.js";
 import { LIMITS } from "./limits.js";
 import type { Scalar } from "./scalars.js";
 
-export interface Place {
+export interface Position {
   /** As `conf/metrics.yaml:4`. */
   origin: string;
   /** The folder of the file, where the paths of `load_line` and `config_path` start. */
@@ -11,7 +11,7 @@ export interface Place {
 
 export interface ScalarNode {
   kind: "scalar";
-  place: Place;
+  place: Position;
   value: Scalar;
   /** The text in the file. Messages quote this and never the value, which may be a secret from the environment. */
   written: string;
@@ -21,22 +21,22 @@ export interface ScalarNode {
 
 export interface ListNode {
   kind: "list";
-  place: Place;
+  place: Position;
   items: ConfigNode[];
 }
 
 export interface MapNode {
   kind: "map";
-  place: Place;
+  place: Position;
   entries: Map<string, ConfigNode>;
 }
 
 /** A config as written: nothing in it is resolved. Nodes are never changed, so they may be shared. */
 export type ConfigNode = ScalarNode | ListNode | MapNode;
 
-export const errorAt = (place: Place, message: string): InputError => new InputError(`${place.origin}: ${message}`);
+export const errorAt = (place: Position, message: string): InputError => new InputError(`${place.origin}: ${message}`);
 
-export function mapNode(place: Place, entries: Iterable<readonly [string, ConfigNode]> = []): MapNode {
+export function mapNode(place: Position, entries: Iterable<readonly [string, ConfigNode]> = []): MapNode {
   return { kind: "map", place, entries: new Map(entries) };
 }
 

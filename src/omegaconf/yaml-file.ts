@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import type * as Yaml from "yaml";
 import { LIMITS } from "./limits.js";
 import { plainScalar } from "./scalars.js";
-import { type ConfigNode, errorAt, isNull, type MapNode, mapNode, type Place, type ScalarNode } from "./tree.js";
+import { type ConfigNode, errorAt, isNull, type MapNode, mapNode, type Position, type ScalarNode } from "./tree.js";
 
 let library: typeof Yaml | undefined;
 
@@ -30,10 +30,10 @@ class TreeBuilder {
   private values = 0;
   private deepest = 0;
 
-  constructor(private readonly placeOf: (offset: number) => Place) {}
+  constructor(private readonly placeOf: (offset: number) => Position) {}
 
   /** A value stands where its key does, which is the line that a reader looks for. */
-  build(source: Yaml.ParsedNode | null, depth: number, place: Place): ConfigNode {
+  build(source: Yaml.ParsedNode | null, depth: number, place: Position): ConfigNode {
     if (source && yaml().isAlias(source)) {
       const anchor = this.anchors.get(source.source);
       if (!anchor)
@@ -52,7 +52,7 @@ class TreeBuilder {
     return node;
   }
 
-  private count(values: number, depth: number, place: Place): void {
+  private count(values: number, depth: number, place: Position): void {
     this.values += values;
     this.deepest = Math.max(this.deepest, depth);
     if (depth > LIMITS.nesting) throw errorAt(place, TOO_DEEP);
@@ -61,7 +61,7 @@ class TreeBuilder {
     }
   }
 
-  private convert(source: Yaml.ParsedNode | null, depth: number, place: Place): ConfigNode {
+  private convert(source: Yaml.ParsedNode | null, depth: number, place: Position): ConfigNode {
     if (source === null || yaml().isAlias(source)) return { kind: "scalar", place, value: null, written: "" };
     if (source.tag && !STANDARD_TAG.test(source.tag)) {
       throw errorAt(place, `the tag ${source.tag} is not supported. If it is text, put it in quotes.`);
@@ -72,7 +72,7 @@ class TreeBuilder {
     return { kind: "list", place, items };
   }
 
-  private mapping(source: Yaml.YAMLMap.Parsed, depth: number, place: Place): MapNode {
+  private mapping(source: Yaml.YAMLMap.Parsed, depth: number, place: Position): MapNode {
     const own = new Map<string, ConfigNode>();
     const shared: [string, ConfigNode][] = [];
     for (const pair of source.items) {
@@ -97,7 +97,7 @@ class TreeBuilder {
   }
 }
 
-function scalarNode(source: Yaml.Scalar.Parsed, place: Place): ScalarNode {
+function scalarNode(source: Yaml.Scalar.Parsed, place: Position): ScalarNode {
   const written = source.source;
   const isTyped = source.tag ? !source.tag.endsWith(":str") : source.type === "PLAIN";
   const value = isTyped ? plainScalar(written) : written;
@@ -106,7 +106,11 @@ function scalarNode(source: Yaml.Scalar.Parsed, place: Place): ScalarNode {
 }
 
 /** The library's syntax tree, built a lexeme at a time so that a file past the limits is refused before it fills memory. */
-function* syntaxOf(text: string, parser: Yaml.Parser, placeOf: (offset: number) => Place): Generator<Yaml.CST.Token> {
+function* syntaxOf(
+  text: string,
+  parser: Yaml.Parser,
+  placeOf: (offset: number) => Position,
+): Generator<Yaml.CST.Token> {
   let lexemes = 0;
   for (const lexeme of new (yaml().Lexer)().lex(text)) {
     for (const token of parser.next(lexeme)) {
@@ -121,16 +125,15 @@ function* syntaxOf(text: string, parser: Yaml.Parser, placeOf: (offset: number) 
   yield* parser.end();
 }
 
-/** The library has no option for this, and a file of nothing but errors would cost it half a gigabyte. */
-function keepFirstError(composer: Yaml.Composer): void {
-  const hook = composer as unknown as { onError(at: unknown, code: string, message: string, warning?: boolean): void };
-  const record = hook.onError;
-  let recorded = false;
-  hook.onError = (at, code, message, warning) => {
-    if (warning || recorded) return;
-    recorded = true;
-    record(at, code, message);
-  };
+/** The library makes an `Error` for each fault. With their stacks, a file of nothing but faults takes half a gigabyte. */
+function withoutStacks<T>(step: () => T): T {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return step();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
 }
 
 /** One YAML file, as OmegaConf loads it. */
@@ -139,11 +142,11 @@ export function parseYaml(text: string, path: string, shownAs: string): MapNode 
   const lines = new LineCounter();
   lines.addNewLine(0);
   const folder = dirname(path);
-  const placeOf = (offset: number): Place => ({ origin: `${shownAs}:${lines.linePos(offset).line}`, folder });
+  const placeOf = (offset: number): Position => ({ origin: `${shownAs}:${lines.linePos(offset).line}`, folder });
   // The library's own typing of scalars differs from OmegaConf's, and its check for duplicate keys is quadratic.
   const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
-  keepFirstError(composer);
-  const [document, second] = composer.compose(syntaxOf(text, new Parser(lines.addNewLine), placeOf));
+  const documents = composer.compose(syntaxOf(text, new Parser(lines.addNewLine), placeOf));
+  const [document, second] = withoutStacks(() => [documents.next().value, documents.next().value]);
   const error = document?.errors[0] ?? composer.streamInfo().errors[0];
   if (error) {
     // Such a line reads as plain text, and the parser stumbles only further on.

@@ -34,10 +34,17 @@ const fields = z.strictObject({
   ),
   noise_limit: described(
     notNegative,
-    "Points past max_regression at which a rise fails even if not significant (default: 1)",
+    "Points past max_regression at which a rise fails even if not significant (default: 1, or a fifth of the baseline if that is less)",
   ),
-  of: described(z.enum(["insertions", "deletions", "substitutions"]), "Gate one kind of error"),
-  per: described(z.enum(["speaker", "utterance"]), "Gate the worst speaker or utterance"),
+  min_utterances: described(
+    z.int("must be a whole number").check(z.minimum(1, "must be 1 or more")),
+    "The fewest utterances that a test set may have, so that a truncated run cannot pass",
+  ),
+  of: described(
+    z.string("must name a kind of error, such as insertions"),
+    "Gate one kind of error, such as insertions, deletions or substitutions",
+  ),
+  per: described(z.string("must be speaker or utterance"), "Gate the worst speaker or utterance"),
   min_tokens: described(
     z.int("must be a whole number").check(z.minimum(0, "must not be negative")),
     "With per: leave out those with fewer reference tokens",
@@ -49,7 +56,9 @@ export type Gate = z.infer<typeof fields>;
 
 function contradiction(gate: Gate): string | undefined {
   const has = (key: keyof Gate): boolean => gate[key] !== undefined;
-  if (!has("max") && !has("min") && !has("max_regression")) return "has no limit. Add max, min or max_regression";
+  const limitsValue = has("max") || has("min") || has("max_regression");
+  if (!limitsValue && !has("min_utterances")) return "has no limit. Add max, min, max_regression or min_utterances";
+  if (!limitsValue && (has("of") || has("per"))) return "has of or per, which need max, min or max_regression";
   if (gate.min !== undefined && gate.max !== undefined && gate.min > gate.max) return "has a min above its max";
   if (has("confidence") && !has("max_regression")) return "has confidence, which needs max_regression";
   if (has("noise_limit") && !has("confidence")) return "has noise_limit, which needs confidence";

@@ -8,7 +8,3 @@ export const PAGE_MARK = '<meta name="generator" content="speech-measure">';
 export const STATE_FILE = "measure-state.bin";
 /** The states that hold text, kept apart so that they can be left behind. */
 export const TEXT_STATE_FILE = "measure-text.json";
-
-export const alignmentFile = (stem: string): string => `${stem}_alignment`;
-/** The alignments in the form that explanations and the page read. It holds transcript text. */
-export const editsFile = (stem: string): string => `${stem}_edits.bin`;

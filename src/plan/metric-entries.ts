@@ -7,7 +7,7 @@ import { shownPath } from "../support/paths.js";
 import { entrySchema } from "./metrics-schema.js";
 import { bindingProblem, fileNameProblem } from "./names.js";
 import type { MetricPlan } from "./plan.js";
-import { BUILT_IN_TARGETS, type Identity, OLDER, PATH_OPTIONS } from "./targets.js";
+import { BUILT_IN_TARGETS, builtInOf, type Identity, PATH_OPTIONS, snakeCase } from "./targets.js";
 import { validated } from "./validate.js";
 
 const NOT_OPTIONS = ["_target_", "_convert_", "_recursive_", "_partial_", "ref_key", "hyp_key"];
@@ -18,9 +18,6 @@ const COMMAND_ENTRY = `  - name: my_metric
       command: [python, score.py, "{ref}", "{hyp}"]
       outputs: {MyScore: lower}
     inputs: {ref: ref, hyp: hyp}`;
-
-const snakeCase = (name: string): string =>
-  name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
 
 function unknownClass(setting: Setting): Error {
   const typed = setting.text().slice(0, 400);
@@ -113,25 +110,32 @@ function planEntry(entry: Setting, root: string): MetricPlan {
     ...identity,
     ...(name && { key: name, name, stem: name }),
     options: Object.fromEntries(options),
-    inputs: inputsOf(entry, metric, identity.key.startsWith(OLDER)),
+    inputs: inputsOf(entry, metric, builtInOf(identity)?.olderKeys?.includes(identity.key) ?? false),
     origin: entry.node.place.origin,
   };
 }
 
-/** The entries of `metrics:`. No two may share a key, a name or a file, even where letter case does not count. */
-export function planMetrics(metrics: Setting, root: string): MetricPlan[] {
-  const taken = new Map<string, string>();
-  return metrics.items().map((entry) => {
-    const plan = planEntry(entry, root);
+/** The first two entries that share a key, a name or a file, even where letter case does not count. */
+export function findClash(plans: readonly MetricPlan[]): [MetricPlan, MetricPlan] | undefined {
+  const taken = new Map<string, MetricPlan>();
+  for (const plan of plans) {
     const claims = [plan.key, plan.name, plan.stem].map((claim) => claim.normalize().toLowerCase());
     const other = claims.map((claim) => taken.get(claim)).find(Boolean);
-    if (other) {
-      const label = (entry.get("name") ?? entry.get("metric")?.get("_target_") ?? entry).quoted;
-      throw entry.error(
-        `${label} would overwrite the results of the entry at ${other}. Give each a name of its own, as "name: wer_raw".`,
-      );
-    }
-    for (const claim of claims) taken.set(claim, plan.origin);
-    return plan;
-  });
+    if (other) return [other, plan];
+    for (const claim of claims) taken.set(claim, plan);
+  }
+  return undefined;
+}
+
+/** The entries of `metrics:`. */
+export function planMetrics(metrics: Setting, root: string): MetricPlan[] {
+  const entries = metrics.items();
+  const plans = entries.map((entry) => planEntry(entry, root));
+  const [first, second] = findClash(plans) ?? [];
+  if (!first || !second) return plans;
+  const entry = entries[plans.indexOf(second)];
+  const label = (entry.get("name") ?? entry.get("metric")?.get("_target_") ?? entry).quoted;
+  throw entry.error(
+    `${label} would overwrite the results of the entry at ${first.origin}. Give each a name of its own, as "name: wer_raw".`,
+  );
 }

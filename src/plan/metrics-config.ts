@@ -3,10 +3,13 @@ import { planMetrics } from "./metric-entries.js";
 import type { MetricPlan, Policy, Provenance } from "./plan.js";
 import { type PolicyOptions, planPolicy } from "./policy.js";
 import { chooseConfigs, loadRecipe, type RecipeOptions } from "./recipe.js";
+import { configuredTestSets } from "./test-sets.js";
 
 export interface MetricsConfig extends Provenance {
   /** Undefined with no `metrics:`. The entries are resolved when this is first read, so `compare` needs none of their keys. */
   readonly metrics: MetricPlan[] | undefined;
+  /** Those of `dataset.test`, likewise. */
+  readonly listedTestSets: string[];
   policy: Policy;
   hasConfig: boolean;
 }
@@ -29,6 +32,9 @@ export function readMetricsConfig(
     get configFiles() {
       return recipe.provenance().configFiles;
     },
-    variables: recipe.provenance().variables,
+    get listedTestSets() {
+      return configuredTestSets(recipe.config);
+    },
+    metricsConfig: recipe.provenance().metricsConfig,
   };
 }

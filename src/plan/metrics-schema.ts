@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
+import { SCORINGS } from "../metrics/error-rates/rules.js";
 import type { Json } from "../support/json.js";
 import { described, gateSchema } from "./gates.js";
-import { SCORINGS, TRANSCRIPTS } from "./options.js";
+import { TRANSCRIPTS } from "./options.js";
 import { BUILT_IN_TARGETS } from "./targets.js";
 
 const BINDING = "An SCP file's stem, such as hyp, or dataset:<column>";

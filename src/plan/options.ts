@@ -1,4 +1,7 @@
 import * as z from "zod/mini";
+import { SCORINGS } from "../metrics/error-rates/rules.js";
+import { BUILT_INS } from "../metrics/registry.js";
+import { oneOf } from "../support/choice.js";
 import { InputError } from "../support/errors.js";
 import { didYouMean } from "../support/nearest.js";
 
@@ -42,13 +45,6 @@ function count(description: string) {
   return option(z.optional(z.int(error).check(z.minimum(1, error))), "integer", "N", description);
 }
 
-/** A choice whose error names the nearest valid value. */
-export function oneOf<const T extends readonly string[]>(choices: T): z.ZodMiniEnum<{ [K in T[number]]: K }> {
-  const error = ({ input }: { input?: unknown }): string =>
-    `takes ${choices.join(", ")}, not ${JSON.stringify(input)}.${didYouMean(String(input), choices)}`;
-  return z.enum(choices, { error });
-}
-
 const choice = <const T extends readonly string[]>(choices: T, placeholder: string, description: string) =>
   option(z.optional(oneOf(choices)), "string", placeholder, description, choices);
 
@@ -60,8 +56,7 @@ const list = <T extends z.core.$ZodType>(
 ) => option(z.optional(z.array(item, "must be a list").check(notEmpty)), "list", placeholder, description, choices);
 
 export const TRANSCRIPTS = ["auto", "show", "hide"] as const;
-export const SCORINGS = ["standard", "espnet", "sclite"] as const;
-const SCORE_METRICS = ["wer", "cer", "ter", "mer"] as const;
+const METRIC_FLAGS = BUILT_INS.flatMap(({ flag }) => flag ?? []);
 const STAGES = ["measure", "all"] as const;
 
 const stage = z.enum(STAGES, {
@@ -73,6 +68,7 @@ const CONFIGS = {
   trainingConfig: text("FILE", "The recipe's training config, which gives exp_dir"),
   inferenceConfig: text("FILE", "The recipe's inference config, which gives inference_dir and the test sets"),
   metricsConfig: text("FILE", "The metrics config: metrics, gates and manifests"),
+  noConfig: flag("Read no config, not even conf/metrics.yaml"),
 };
 
 const LIMITS = {
@@ -81,7 +77,7 @@ const LIMITS = {
   ifNoBaseline: choice(
     ["fail", "warn"],
     "WHAT",
-    "What a regression gate does with no usable baseline (default: fail under CI, else warn)",
+    "What a regression gate does with no usable baseline (default: fail, unless none is named and this is not CI)",
   ),
   accept: flag("Accept a regression or a changed set-up on purpose; absolute limits still hold"),
 };
@@ -117,7 +113,7 @@ export const measureOptions = z.strictObject({
 });
 
 export const scoreOptions = z.strictObject({
-  metrics: list(oneOf(SCORE_METRICS), "NAMES", "The metrics to compute (default: wer,cer)", SCORE_METRICS),
+  metrics: list(oneOf(METRIC_FLAGS), "NAMES", "The metrics to compute (default: wer,cer)", METRIC_FLAGS),
   bpemodel: text("FILE", "The SentencePiece model, for ter"),
   cleanTypes: list(filled, "NAMES", "Text cleaners to apply to both sides, in order, such as whisper_en"),
   scoring: choice(SCORINGS, "RULES", "Whose scoring rules to follow (default: standard)"),
@@ -127,11 +123,16 @@ export const scoreOptions = z.strictObject({
 });
 
 /** The baseline and the candidate are arguments, not options. */
-export const compareOptions = z.strictObject({ metricsConfig: CONFIGS.metricsConfig, ...LIMITS, ...OUTPUT });
+export const compareOptions = z.strictObject({
+  metricsConfig: CONFIGS.metricsConfig,
+  noConfig: CONFIGS.noConfig,
+  ...LIMITS,
+  ...OUTPUT,
+});
 
 export const mergeOptions = z.strictObject({
   outputDir: option(z.string("is required").check(notEmpty), "string", "DIR", "Where to write the merged results"),
-  shards: count("How many shards there must be"),
+  shards: count("How many shards there must be (required)"),
   ...CONFIGS,
   ...GATE,
   ...OUTPUT,

@@ -2,19 +2,20 @@ import { dirname, join } from "node:path";
 import { exists, isFolder, nearestBeside, pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
-import { shownPath } from "../support/paths.js";
+import { pathLabel, shownPath } from "../support/paths.js";
+import { chosenInferenceDir, refuseUnusedFlags } from "./inference-dir.js";
 import { planMetrics } from "./metric-entries.js";
 import { columnOf } from "./names.js";
 import { type MeasureOptions, measureOptions, parseOptions } from "./options.js";
-import type { MetricPlan, Plan } from "./plan.js";
+import type { MetricPlan, Plan, TestSetPlan } from "./plan.js";
 import { planPolicy } from "./policy.js";
 import { chooseConfigs, inConf, loadRecipe, type Recipe } from "./recipe.js";
-import { builtInMetric } from "./targets.js";
+import { defaultMetrics } from "./targets.js";
 import {
   checkManifestNames,
   configuredTestSets,
+  type Folders,
   manifestTestSets,
-  type Places,
   planTestSet,
   scannedTestSets,
   scpFilesIn,
@@ -30,7 +31,7 @@ function missingInferenceDir(root: string, needsOnlyOutput: boolean): InputError
   return new InputError(`Missing key inference_dir, the folder with a subfolder for each test set. ${ways}${also}`);
 }
 
-function noTestSets({ root, inferenceDir }: Places): InputError {
+function noTestSets({ root, inferenceDir }: Folders): InputError {
   const shown = shownPath(root, inferenceDir);
   if (!exists(inferenceDir)) {
     const remedy = nearestBeside(inferenceDir) || " Run inference first, or pass --inference_dir.";
@@ -44,44 +45,60 @@ function noTestSets({ root, inferenceDir }: Places): InputError {
   return new InputError(`No test sets in ${shown}. ${remedy}`);
 }
 
-function testSetNames(recipe: Recipe, places: Places, fromManifests: boolean): string[] {
+function testSetNames(recipe: Recipe, folders: Folders, fromManifests: boolean): string[] {
   const configured = configuredTestSets(recipe.config);
   if (configured.length > 0) return configured;
-  if (fromManifests && places.manifests) {
-    const withColumns = scannedTestSets(places).filter((name) => isFolder(join(places.inferenceDir, name, "dataset")));
-    return [...new Set([...manifestTestSets(places.manifests), ...withColumns])];
+  if (fromManifests && folders.manifests) {
+    const withColumns = scannedTestSets(folders).filter((name) =>
+      isFolder(join(folders.inferenceDir, name, "dataset")),
+    );
+    return [...new Set([...manifestTestSets(folders.manifests), ...withColumns])];
   }
-  const scanned = scannedTestSets(places);
-  if (scanned.length === 0) throw noTestSets(places);
+  const scanned = scannedTestSets(folders);
+  if (scanned.length === 0) throw noTestSets(folders);
   return scanned;
 }
 
-/** WER and CER on the files that inference left. Before it has run, a recipe gets those of ESPnet's template. */
-function defaultMetrics(names: string[], places: Places, isRecipe: boolean): MetricPlan[] {
-  const [plain, template] = [
-    { ref: "ref", hyp: "hyp" },
-    { ref: "dataset:text", hyp: "text" },
-  ];
-  const [first, second] = isRecipe ? [template, plain] : [plain, template];
-  const layouts = [first, second, { ref: "dataset:text", hyp: "hyp" }, { ref: "ref", hyp: "text" }];
-  const areThere = (...bindings: string[]): boolean =>
-    names.some((name) => [...planTestSet(name, bindings, places).sources.values()].every(({ path }) => exists(path)));
-  const inputs =
-    layouts.find(({ ref, hyp }) => areThere(ref, hyp)) ?? layouts.find(({ hyp }) => areThere(hyp)) ?? first;
-  return (["WER", "CER"] as const).map((name) => builtInMetric(name, inputs, "the default metrics"));
+/** The one of two bindings whose file is there. Before inference has run, that is `usual`. */
+function presentBinding(input: string, usual: string, other: string, names: string[], folders: Folders): string {
+  const [first, second] = [usual, other].map((binding) =>
+    names
+      .flatMap((name) => [...planTestSet(name, [binding], folders).sources.values()])
+      .find(({ path }) => exists(path)),
+  );
+  if (!first || !second) return second ? other : usual;
+  const [one, another] = [first, second].map(({ path }) => shownPath(folders.root, path));
+  throw new InputError(
+    `Both ${one} and ${another} could be the ${input}. Remove one, or list the metrics in conf/metrics.yaml with the one to read, as "inputs: {ref: ref, hyp: hyp}".`,
+  );
 }
 
-/** What a run of the stage will read, compute and write. */
-export function planMeasure(given: MeasureOptions, host: Host): Plan {
+/** For the default metrics: the files that inference left, in this tool's layout or in that of ESPnet's template. */
+function defaultInputs(names: string[], folders: Folders, isRecipe: boolean): MetricPlan["inputs"] {
+  const hyp = isRecipe
+    ? presentBinding("hypotheses", "text", "hyp", names, folders)
+    : presentBinding("hypotheses", "hyp", "text", names, folders);
+  const [usual, other] = hyp === "hyp" ? ["ref", "dataset:text"] : ["dataset:text", "ref"];
+  return { ref: presentBinding("references", usual, other, names, folders), hyp };
+}
+
+function manifestsLabel(testSets: TestSetPlan[], root: string): string {
+  const files = testSets.flatMap(({ sources }) => [...sources.values()].map(({ path }) => pathLabel(root, path)));
+  return [...new Set(files)].join(", ");
+}
+
+/** What a run of the stage will read, compute and write. `instances` take the place of the config's metrics. */
+export function planMeasure(given: MeasureOptions, host: Host, instances?: MetricPlan[]): Plan {
   const options = parseOptions(measureOptions, given);
   const { root } = host;
   if (options.partial && (options.max || options.maxRegression || options.baseline)) {
     throw new InputError("A --partial run judges nothing. Pass --max, --max_regression and --baseline to merge.");
   }
   const recipe = loadRecipe(chooseConfigs(options, root), host);
+  const named = chosenInferenceDir(recipe, options, root);
   const policy = planPolicy(options, recipe);
   const entries = recipe.own("metrics");
-  const configured = entries && planMetrics(entries, root);
+  const configured = instances ?? (entries && planMetrics(entries, root));
   if (entries && configured?.length === 0 && policy.gates.length > 0) {
     throw entries.error(
       "metrics is empty, so the gates have nothing to check. List a metric, or remove the key to get WER and CER.",
@@ -91,19 +108,22 @@ export function planMeasure(given: MeasureOptions, host: Host): Plan {
   const manifests = recipe.own("manifests");
   const bindings = bindingsOf(configured ?? []);
   const fromManifests = !!manifests?.entries().size && bindings.length > 0 && bindings.every(columnOf);
-  const typed = recipe.config.get("inference_dir")?.path() ?? (fromManifests ? options.outputDir : undefined);
+  const typed = named ?? (fromManifests ? options.outputDir : undefined);
   if (typed === undefined) throw missingInferenceDir(root, fromManifests);
   const inferenceDir = pathFrom(root, typed);
   const outputDir = options.outputDir ? pathFrom(root, options.outputDir) : inferenceDir;
-  const places = { root, inferenceDir, outputDir, manifests };
+  const folders = { root, inferenceDir, outputDir, manifests };
 
-  const names = testSetNames(recipe, places, fromManifests);
+  const names = testSetNames(recipe, folders, fromManifests);
   if (manifests) checkManifestNames(manifests, names);
-  const metrics = configured ?? defaultMetrics(names, places, recipe.hasInference);
-  const testSets = names.map((name) => planTestSet(name, bindingsOf(metrics), places));
+  const metrics = configured ?? defaultMetrics(defaultInputs(names, folders, recipe.inference !== undefined));
+  const testSets = names.map((name) => planTestSet(name, bindingsOf(metrics), folders));
+  refuseUnusedFlags(recipe, options, inferenceDir, root);
+  host.redactor.reveal([...names, ...metrics.map(({ name }) => name)]);
   return {
     root,
     inferenceDir,
+    label: fromManifests ? manifestsLabel(testSets, root) : pathLabel(root, inferenceDir),
     outputDir,
     testSets,
     metrics,

@@ -1,23 +1,22 @@
+import type { Source } from "../inputs/source.js";
+import type { BaseMetric } from "../metrics/base-metric.js";
 import type { Json } from "../support/json.js";
 import type { Gate } from "./gates.js";
-
-/** Where one column of a test set is read. Paths in a plan are absolute. */
-export type Source =
-  | { format: "scp" | "trn"; path: string }
-  /** JSON Lines, CSV or TSV. A Kaldi data directory is planned as its `scp` files. */
-  | { format: "manifest"; path: string; column: string };
 
 export interface TestSetPlan {
   name: string;
   /** The source behind each binding that a metric uses, such as `hyp` or `dataset:text`. */
   sources: ReadonlyMap<string, Source>;
-  /** The test set's `utt2spk`, if it has one. */
-  speakers: string | undefined;
+  /** What its rows can be grouped by. `utt2spk` gives the speaker. */
+  attributes: ReadonlyMap<string, Source>;
 }
 
-export type BuiltInName = "WER" | "CER" | "TER" | "KeywordWER" | "MixedErrorRate" | "Command";
-
-export type MetricTarget = { builtIn: BuiltInName } | { module: string; exportName: string };
+export type MetricTarget =
+  /** An id in the registry. */
+  | { builtIn: string }
+  | { module: string; exportName: string }
+  /** From the library's caller. `ofBuiltIn` is the id of its class, if that is built in. */
+  | { instance: BaseMetric; ofBuiltIn: string | undefined };
 
 export interface MetricPlan {
   /** The key in metrics.json: the entry's `name`, else the class path. */
@@ -50,14 +49,16 @@ export interface Policy {
 export interface Provenance {
   /** Every config file and include that was read, and each file that `load_line` read. */
   configFiles: string[];
-  /** The variables that `oc.env` looked up, with the values it found. */
-  variables: ReadonlyMap<string, string | undefined>;
+  /** The metrics config, as a path from the recipe root. */
+  metricsConfig: string | undefined;
 }
 
-/** Everything that a run will read, compute and write. Making one reads no transcript and runs no user code. */
+/** Everything that a run will read, compute and write. Its paths are absolute. Making one reads no transcript and runs no user code. */
 export interface Plan extends Provenance {
   root: string;
   inferenceDir: string;
+  /** What the report says was scored. */
+  label: string;
   outputDir: string;
   testSets: TestSetPlan[];
   metrics: MetricPlan[];

@@ -4,14 +4,16 @@ import { evaluate } from "../omegaconf/evaluate.js";
 import { type Resolution, Setting } from "../omegaconf/setting.js";
 import { type ConfigNode, errorAt, isMandatory, isNull, type MapNode, mapNode, merged } from "../omegaconf/tree.js";
 import { namesIn, pathFrom, withSlashes } from "../support/disk.js";
+import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
+import { pathLabel } from "../support/paths.js";
 import type { MeasureOptions } from "./options.js";
 import type { Provenance } from "./plan.js";
 import { checkTopLevel } from "./top-level.js";
 
 type Role = "training" | "inference" | "metrics";
 
-export type RecipeOptions = Pick<MeasureOptions, `${Role}Config` | "expDir" | "inferenceDir">;
+export type RecipeOptions = Pick<MeasureOptions, `${Role}Config` | "noConfig" | "expDir" | "inferenceDir">;
 
 interface Choice extends RecipeOptions {
   /** Whether the files were found in conf/ and not passed. */
@@ -25,7 +27,11 @@ export interface Recipe {
   config: Setting;
   /** One of this tool's own keys, unless null. They are not inherited from training, where they may mean something else. */
   own(key: string): Setting | undefined;
-  hasInference: boolean;
+  /** The earlier stages, where their configs were read. */
+  training: Setting | undefined;
+  inference: Setting | undefined;
+  /** Whether any setting that has been read so far passes a test. */
+  hasUsed(test: (setting: Setting) => boolean): boolean;
   hasMetrics: boolean;
   /** What has been read so far. */
   provenance(): Provenance;
@@ -52,14 +58,13 @@ export function inConf(root: string, role: Role): string | undefined {
   return name && `conf/${name}`;
 }
 
-/** The configs of a run: those that were passed or, with none and no inference directory, those in conf/. */
+/** The configs of a run: those that were passed, with the usual metrics config. With no flag at all, those in conf/. */
 export function chooseConfigs(options: RecipeOptions, root: string): Choice {
-  const { trainingConfig, inferenceConfig, metricsConfig, inferenceDir } = options;
-  // The recipe's gates must not be lost because only the other configs were named.
-  if (trainingConfig ?? inferenceConfig ?? metricsConfig) {
-    return { ...options, metricsConfig: metricsConfig ?? inConf(root, "metrics") };
-  }
-  if (inferenceDir) return options;
+  const { trainingConfig, inferenceConfig, metricsConfig, inferenceDir, noConfig } = options;
+  const named = trainingConfig ?? inferenceConfig ?? metricsConfig;
+  if (noConfig && named) throw new InputError(`--no_config does not go with the config ${named}. Drop one of them.`);
+  if (noConfig) return options;
+  if (named ?? inferenceDir) return { ...options, metricsConfig: metricsConfig ?? inConf(root, "metrics") };
   const trainings = ["conf", "conf/tuning"].flatMap((folder) =>
     namesIn(join(root, folder)).flatMap((name) => (/^train.*\.ya?ml$/.test(name) ? `${folder}/${name}` : [])),
   );
@@ -102,7 +107,7 @@ class Stages {
     private readonly choice: Choice,
     private readonly host: Host,
   ) {
-    this.resolution = { host, files: new Set(), variables: new Map(), pending: [], depth: 0, expansion: 0 };
+    this.resolution = { host, files: new Set(), used: new Set(), pending: [], depth: 0, expansion: 0 };
   }
 
   read(role: Role): MapNode | undefined {
@@ -163,13 +168,18 @@ export function loadRecipe(choice: Choice, host: Host): Recipe {
   const experiment = config.children().get("exp_dir");
   if (standsAlone && isUnnamed && experiment) inference?.children().set("exp_dir", experiment);
 
-  const { files, variables } = stages.resolution;
+  const { files, used } = stages.resolution;
   return {
     config,
     own: (key) =>
       sets(ownMetrics, key) || (key === "manifests" && sets(ownInference, key)) ? config.get(key) : undefined,
-    hasInference: inference !== undefined,
+    training,
+    inference,
+    hasUsed: (test) => [...used].some(test),
     hasMetrics: ownMetrics !== undefined,
-    provenance: () => ({ configFiles: [...files], variables }),
+    provenance: () => ({
+      configFiles: [...files],
+      metricsConfig: choice.metricsConfig && pathLabel(host.root, pathFrom(host.root, choice.metricsConfig)),
+    }),
   };
 }

@@ -1,21 +1,14 @@
-import { basename, dirname, join, relative } from "node:path";
+import { basename, join } from "node:path";
+import { sideFiles } from "../metrics/side-files.js";
 import { exists, isFile, isFolder, isInside, nearestBeside, pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Json } from "../support/json.js";
 import { didYouMean } from "../support/nearest.js";
 import { shownPath } from "../support/paths.js";
-import {
-  alignmentFile,
-  editsFile,
-  METRICS_FILE,
-  PAGE_FILE,
-  REPORT_FILE,
-  STATE_FILE,
-  TEXT_STATE_FILE,
-} from "./layout.js";
+import { METRICS_FILE, PAGE_FILE, REPORT_FILE, STATE_FILE, TEXT_STATE_FILE } from "./layout.js";
 import { columnOf } from "./names.js";
-import type { MetricPlan, Plan, Source, TestSetPlan } from "./plan.js";
-import { FILE_OPTIONS } from "./targets.js";
+import type { MetricPlan, Plan, TestSetPlan } from "./plan.js";
+import { builtInOf, FILE_OPTIONS } from "./targets.js";
 import { scpFilesIn } from "./test-sets.js";
 
 function remedyFor(plan: Plan, testSet: TestSetPlan, binding: string, path: string): string {
@@ -61,36 +54,6 @@ export function missingSource(plan: Plan, testSet: TestSetPlan, binding: string)
   return new InputError(`${shown(path)} does not exist.${remedyFor(plan, testSet, binding, path)}`);
 }
 
-/**
- * Today's plan on another inference directory, with those of its test sets that are there.
- * A dataset column that the other directory lacks is read from today's. `outputDir` stays as it is.
- */
-export function replan(plan: Plan, inferenceDir: string): Plan {
-  const moved = (path: string): string | undefined =>
-    isInside(plan.inferenceDir, path) ? join(inferenceDir, relative(plan.inferenceDir, path)) : undefined;
-  const hypotheses = new Set(plan.metrics.flatMap(({ inputs }) => inputs?.hyp ?? []));
-
-  const sourceThere = (binding: string, source: Source): Source => {
-    const path = moved(source.path);
-    if (!hypotheses.has(binding)) return path && (!columnOf(binding) || exists(path)) ? { ...source, path } : source;
-    if (path) return { ...source, path };
-    // Today's hypotheses, compared with themselves, would always pass.
-    throw new InputError(
-      `The baseline cannot be scored again, since the hypotheses are read from ${shownPath(plan.root, source.path)}, outside the inference directory. Give an earlier run's output folder as the baseline.`,
-    );
-  };
-
-  const testSets = plan.testSets.flatMap(({ name, sources, speakers }): TestSetPlan[] => {
-    const there = new Map([...sources].map(([binding, source]) => [binding, sourceThere(binding, source)]));
-    const hasFiles = [...there].some(([binding, { path }]) => path !== sources.get(binding)?.path && exists(path));
-    if (!hasFiles && !isFolder(join(inferenceDir, name))) return [];
-    const own = join(inferenceDir, name, "utt2spk");
-    const shared = speakers && dirname(speakers) !== join(plan.inferenceDir, name) ? speakers : undefined;
-    return [{ name, sources: there, speakers: exists(own) ? own : shared }];
-  });
-  return { ...plan, inferenceDir, testSets };
-}
-
 function stringsIn(value: Json): string[] {
   if (typeof value === "string") return [value];
   return value !== null && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
@@ -106,9 +69,9 @@ export function optionFiles(metric: MetricPlan, root: string): string[] {
 /** Every transcript, manifest and utt2spk of a plan. */
 export const dataFiles = ({ testSets }: Plan): string[] => [
   ...new Set(
-    testSets
-      .flatMap(({ sources, speakers }) => [...[...sources.values()].map(({ path }) => path), speakers ?? []])
-      .flat(),
+    testSets.flatMap(({ sources, attributes }) =>
+      [...sources.values(), ...attributes.values()].map(({ path }) => path),
+    ),
   ),
 ];
 
@@ -125,10 +88,9 @@ export function filesRead(plan: Plan): string[] {
 
 /** Every file that a run may write, but for a custom metric's own artifacts. */
 export function filesWritten(plan: Plan): string[] {
-  const aligned = plan.alignments
-    ? plan.metrics.filter(({ target }) => !("builtIn" in target) || target.builtIn !== "Command")
-    : [];
-  const artifacts = aligned.flatMap(({ stem }) => [alignmentFile(stem), editsFile(stem)]);
+  const ofMetric = (metric: MetricPlan): string[] => (builtInOf(metric)?.writes ?? sideFiles)(metric.stem);
+  const isWanted = (file: string, { stem }: MetricPlan): boolean => plan.alignments || !sideFiles(stem).includes(file);
+  const artifacts = plan.metrics.flatMap((metric) => ofMetric(metric).filter((file) => isWanted(file, metric)));
   return [
     ...[METRICS_FILE, REPORT_FILE, ...(plan.html ? [PAGE_FILE] : []), STATE_FILE, TEXT_STATE_FILE],
     ...plan.testSets.flatMap(({ name }) => artifacts.map((file) => join(name, file))),

@@ -1,47 +1,46 @@
-import type { BuiltInName, MetricPlan } from "./plan.js";
+import type { BuiltIn } from "../metrics/registry.js";
+import { BUILT_INS, builtInWithId } from "../metrics/registry.js";
+import type { MetricPlan } from "./plan.js";
 
 /** What follows from a metric's class alone. */
 export type Identity = Pick<MetricPlan, "key" | "name" | "stem" | "target">;
 
-const CURRENT = "espnet3.systems.esp2_asr.metrics";
-export const OLDER = "espnet3.systems.asr.metrics";
+const identityOf = ({ id, name = id, key, stem }: BuiltIn): Identity => ({ key, name, stem, target: { builtIn: id } });
 
-const STEMS: Record<BuiltInName, string> = {
-  WER: "wer",
-  CER: "cer",
-  TER: "ter",
-  KeywordWER: "keyword_wer",
-  MixedErrorRate: "mer",
-  Command: "command",
-};
-
-const isEspnets = (name: BuiltInName): boolean => name === "WER" || name === "CER" || name === "TER";
-
-function builtInIdentity(name: BuiltInName, espnetPackage: string = CURRENT): Identity {
-  const stem = STEMS[name];
-  const key = isEspnets(name) ? `${espnetPackage}.${stem}.${name}` : `speech_measure.${name}`;
-  return { key, name, stem, target: { builtIn: name } };
-}
-
-/** Each spelling of `_target_`. The whole path counts: ESPnet has unrelated classes that are also named WER and TER. */
+/** Each spelling of `_target_`. */
 export const BUILT_IN_TARGETS: ReadonlyMap<string, Identity> = new Map(
-  (Object.keys(STEMS) as BuiltInName[]).flatMap((name) => {
-    const [current, older] = [builtInIdentity(name), builtInIdentity(name, OLDER)];
-    const short = isEspnets(name) ? [name, `${current.stem}.${name}`] : [name];
-    return [...[...short, current.key].map((spelling) => [spelling, current] as const), [older.key, older] as const];
+  BUILT_INS.flatMap((builtIn) => {
+    const identity = identityOf(builtIn);
+    const current = [builtIn.id, ...(builtIn.spellings ?? []), builtIn.key].map(
+      (spelling) => [spelling, identity] as const,
+    );
+    return [...current, ...(builtIn.olderKeys ?? []).map((key) => [key, { ...identity, key }] as const)];
   }),
 );
 
 /** A built-in metric that no config describes. */
 export function builtInMetric(
-  name: BuiltInName,
-  inputs: Record<string, string>,
+  builtIn: BuiltIn,
+  inputs: MetricPlan["inputs"],
   origin: string,
   options: MetricPlan["options"] = {},
 ): MetricPlan {
-  return { ...builtInIdentity(name), options, inputs, origin };
+  return { ...identityOf(builtIn), options, inputs, origin };
 }
 
-/** The options of built-in metrics that are paths, whether or not anything is there yet. */
-export const FILE_OPTIONS = ["bpemodel", "keywords_file"];
+/** The metrics that run where none is named. */
+export const defaultMetrics = (inputs: MetricPlan["inputs"]): MetricPlan[] =>
+  BUILT_INS.filter(({ isDefault }) => isDefault).map((builtIn) =>
+    builtInMetric(builtIn, inputs, "the default metrics"),
+  );
+
+export function builtInOf({ target }: Pick<MetricPlan, "target">): BuiltIn | undefined {
+  return builtInWithId("builtIn" in target ? target.builtIn : "instance" in target ? target.ofBuiltIn : undefined);
+}
+
+/** The built-in metrics' options that are paths of files. A subclass has them too, so they count for any entry. */
+export const FILE_OPTIONS = BUILT_INS.flatMap(({ fileOptions = [] }) => fileOptions);
 export const PATH_OPTIONS = [...FILE_OPTIONS, "cwd"];
+
+export const snakeCase = (name: string): string =>
+  name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();

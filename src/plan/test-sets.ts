@@ -1,14 +1,16 @@
 import { join } from "node:path";
+import type { Source } from "../inputs/source.js";
+import { SPEAKER } from "../inputs/utterances.js";
 import type { Setting } from "../omegaconf/setting.js";
 import { exists, isFile, isFolder, isInside, namesIn, pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
 import { REPORT_FILE } from "./layout.js";
 import { columnOf, testSetProblem } from "./names.js";
-import type { Source, TestSetPlan } from "./plan.js";
+import type { TestSetPlan } from "./plan.js";
 
 /** Where the test sets' files are. */
-export interface Places {
+export interface Folders {
   root: string;
   inferenceDir: string;
   outputDir: string;
@@ -38,7 +40,7 @@ export function manifestTestSets(manifests: Setting): string[] {
 export const scpFilesIn = (folder: string): string[] => namesIn(folder).filter((name) => /\.scp$/i.test(name));
 
 /** The subfolders of the inference directory, but for those that only hold results. */
-export function scannedTestSets({ root, inferenceDir, outputDir }: Places): string[] {
+export function scannedTestSets({ root, inferenceDir, outputDir }: Folders): string[] {
   return namesIn(inferenceDir).filter((name) => {
     const folder = join(inferenceDir, name);
     if (!isFolder(folder)) return false;
@@ -76,13 +78,14 @@ function sourceOf(binding: string, folder: string, manifest: string | undefined)
     : { format: "manifest", path: manifest, column };
 }
 
-export function planTestSet(name: string, bindings: string[], places: Places): TestSetPlan {
-  const folder = join(places.inferenceDir, name);
-  const entry = places.manifests?.entries().get(name);
-  const manifest = entry && pathFrom(places.root, entry.path());
+export function planTestSet(name: string, bindings: string[], folders: Folders): TestSetPlan {
+  const folder = join(folders.inferenceDir, name);
+  const entry = folders.manifests?.entries().get(name);
+  const manifest = entry && pathFrom(folders.root, entry.path());
+  const speakers = [folder, ...(manifest ? [manifest] : [])].map((place) => join(place, "utt2spk")).find(exists);
   return {
     name,
     sources: new Map(bindings.map((binding) => [binding, sourceOf(binding, folder, manifest)])),
-    speakers: [folder, ...(manifest ? [manifest] : [])].map((place) => join(place, "utt2spk")).find(exists),
+    attributes: new Map(speakers ? [[SPEAKER, { format: "scp", path: speakers }]] : []),
   };
 }

@@ -3,7 +3,7 @@ import { displayWidth } from "../text/display.js";
 import { type Canvas, fitted, padding, type Tone } from "./text-layout.js";
 
 /** What the old and the new alignment have at one place in the reference. */
-interface Place {
+interface ColumnPair {
   before: AlignedPair | undefined;
   after: AlignedPair | undefined;
 }
@@ -12,8 +12,8 @@ const MARGIN = "    ref  ".length;
 const WIDEST_TOKEN = 30;
 
 /** Steps through the reference in both. An insertion on one side only gets a place to itself. */
-function placesOf(before: AlignedPair[], after: AlignedPair[]): Place[] {
-  const places: Place[] = [];
+function columnPairsOf(before: AlignedPair[], after: AlignedPair[]): ColumnPair[] {
+  const places: ColumnPair[] = [];
   for (let old = 0, now = 0; old < before.length || now < after.length; ) {
     const insertedBefore = before[old]?.[0] === null;
     const insertedAfter = after[now]?.[0] === null;
@@ -26,7 +26,7 @@ function placesOf(before: AlignedPair[], after: AlignedPair[]): Place[] {
 }
 
 const isError = (pair: AlignedPair | undefined): pair is AlignedPair => pair !== undefined && pair[0] !== pair[1];
-const isNewError = ({ before, after }: Place): boolean => isError(after) && after[1] !== before?.[1];
+const isNewError = ({ before, after }: ColumnPair): boolean => isError(after) && after[1] !== before?.[1];
 const markOf = ([ref, hyp]: AlignedPair): string => (ref === null ? "I" : hyp === null ? "D" : "S");
 
 /** A token on its own, where a space would not be seen. */
@@ -40,7 +40,7 @@ interface Stack {
   isNew: boolean;
 }
 
-function stackOf(place: Place, room: number): Stack {
+function stackOf(place: ColumnPair, room: number): Stack {
   const { before, after } = place;
   const hasError = isError(before) || isError(after);
   const [ref, old, now] = [(after ?? before)?.[0], before?.[1], after?.[1]].map((token) => {
@@ -97,7 +97,7 @@ export function alignmentLines(
   if (!after) return [];
   const room = Math.max(8, columns - MARGIN - "… ".length - " …".length);
   const gap = unit === "word" ? " " : "";
-  const stacks = placesOf(before ?? [], after).map((place) => stackOf(place, room));
+  const stacks = columnPairsOf(before ?? [], after).map((place) => stackOf(place, room));
   const [from, to] = windowOf(stacks, room, gap.length);
   const opening = cut[0] || from > 0 ? "… " : "";
   const closing = cut[1] || to < stacks.length ? " …" : "";

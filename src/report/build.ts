@@ -1,41 +1,55 @@
 import type { Comparison } from "../compare/comparison.js";
-import type { Subject } from "../compare/score.js";
-import { type Interval, rateInterval } from "../compare/statistics/interval.js";
-import { independentUnits } from "../compare/statistics/units.js";
-import { tidied } from "../gate/findings.js";
+import { countLeftOut } from "../compare/pairing.js";
+import type { Score } from "../compare/score.js";
+import { amountOf, countsFrom } from "../metrics/rate.js";
+import type { Run } from "../run/run.js";
 import type { Explanation, Result } from "../run/stored/report.js";
+import { tidied } from "../support/numbers.js";
+import { mapValues } from "../support/records.js";
 
 /** Three places, but never a false zero: whether an interval touches zero is what its reader looks for. */
 const inPoints = (value: number): number => Number(value.toFixed(3)) || Number(value.toPrecision(2)) + 0;
-const rounded = ([low, high]: Interval): Interval => [inPoints(low), inPoints(high)];
+
+/** A score with more places than a percentage, or a small one, keeps more. */
+function rounderFor({ rate, output, value }: Score): (figure: number) => number {
+  const places = Math.max(3, (output.places ?? 0) + 1, Math.abs(value) < 1 && !rate ? 5 : 0);
+  return places === 3 ? inPoints : (figure) => Number(figure.toFixed(places)) || inPoints(figure);
+}
 
 function comparedFields(comparison: Comparison, explanation?: Explanation): Pick<Result, "baseline" | "uncompared"> {
-  if ("why" in comparison) {
-    const { why } = comparison;
-    return { uncompared: why === "absent" || why === "new test set" ? "new" : why };
-  }
-  const { earlier, change, leftOut } = comparison;
+  const { score, earlier, change, pairing, uncompared } = comparison;
+  if (!earlier || !change) return uncompared ? { uncompared: uncompared === "absent" ? "new" : uncompared } : {};
+  const round = rounderFor(score);
+  const [low, high] = change.noise?.interval(0.95) ?? [];
   return {
     baseline: {
       value: earlier.value,
-      delta: change.isExact ? inPoints(change.delta) : tidied(change.delta),
-      interval: change.noise && rounded(change.noise.interval(0.95)),
+      delta: change.isExact ? round(change.delta) : tidied(change.delta),
+      interval: low === undefined || high === undefined ? undefined : [round(low), round(high)],
       by: change.noise?.by,
-      leftOut,
+      leftOut: pairing && countLeftOut(pairing.leftOut) > 0 ? pairing.leftOut : undefined,
       explanation,
     },
   };
 }
 
-/** A line of the report. `hasSettings` is false for a run that was read from a plain metrics.json. */
-export function resultOf(
-  subject: Subject,
-  hasSettings: boolean,
-  comparison?: Comparison,
-  explanation?: Explanation,
-): Result {
-  const { metric, output, label, testSet, value, utterances, counts, table, isRate, measurement, digests } = subject;
-  const units = table && isRate ? independentUnits(table, measurement.utterances) : undefined;
+function countFields({ rate, measurement: { totals } }: Score): Pick<Result, "counts" | "rate"> {
+  if (!rate || !totals) return {};
+  const size = tidied(amountOf(rate, "size", totals));
+  return {
+    counts: mapValues(countsFrom(rate, totals), tidied),
+    rate: { errors: [...rate.errors], size, unit: rate.unit ?? "token" },
+  };
+}
+
+/** A line of the report. */
+export function resultOf(comparison: Comparison, explanation?: Explanation): Result {
+  const { score } = comparison;
+  const { metric, output, label, testSet, value, measurement } = score;
+  const { name, builtIn, settings, inputs } = metric;
+  const { by, interval } = comparison.valueInterval() ?? {};
+  const round = rounderFor(score);
+  const tooGood = measurement.doubts.filter((doubt) => doubt.tooGood);
   return {
     metric: metric.key,
     output: output.name,
@@ -43,13 +57,29 @@ export function resultOf(
     testSet,
     value,
     higherIsBetter: output.higherIsBetter,
-    utterances,
-    counts,
-    interval: units && rounded(rateInterval(units)),
-    intervalBy: units?.by,
-    ...(comparison && comparedFields(comparison, explanation)),
-    signature: hasSettings
-      ? { name: metric.name, builtIn: metric.builtIn, settings: metric.settings, digests }
-      : undefined,
+    places: output.places,
+    utterances: measurement.size ?? 0,
+    ...countFields(score),
+    tooGood: tooGood.length > 0 ? tooGood : undefined,
+    interval: interval && [round(interval[0]), round(interval[1])],
+    intervalBy: by,
+    ...comparedFields(comparison, explanation),
+    signature: settings && { name, builtIn, settings, digests: measurement.fingerprint, inputs },
   };
+}
+
+/** One line for each doubt, naming all the metrics and test sets that it touches. */
+export function warningsOf({ metrics }: Run): string[] {
+  const touched = new Map<string, { names: Set<string>; testSets: Set<string> }>();
+  for (const { name, measurements } of metrics) {
+    for (const { testSet, doubts } of measurements) {
+      for (const { message } of doubts) {
+        const { names, testSets } = touched.get(message) ?? { names: new Set(), testSets: new Set() };
+        touched.set(message, { names: names.add(name), testSets: testSets.add(testSet) });
+      }
+    }
+  }
+  return [...touched].map(
+    ([message, { names, testSets }]) => `${[...names].join(", ")} on ${[...testSets].join(", ")}: ${message}`,
+  );
 }

@@ -1,7 +1,9 @@
-import type { Explanation } from "../run/stored/report.js";
+import type { ChangedUtterance, Explanation } from "../run/stored/report.js";
+import { formatCount, plural } from "../support/numbers.js";
 import { displayWidth } from "../text/display.js";
+import { oneLine } from "../text/log-text.js";
 import { alignmentLines, visibleToken } from "./alignment-lines.js";
-import { figuresOf, formatCount, plural, signedCount } from "./figures.js";
+import { figuresOf, signedCount } from "./figures.js";
 import { type Canvas, fitted } from "./text-layout.js";
 import { confusionWords, type Explained, errorChanges, nameOf, utteranceChanges } from "./wording.js";
 
@@ -38,10 +40,27 @@ const speakerItem = ({ name, before, after }: Explanation["speakers"][number]): 
 /** What moved in one result, in a line, or two on a narrow canvas. */
 export function summaryLines({ result, explanation }: Explained, { columns, paint }: Canvas): string[] {
   const name = `${fitted(nameOf(result), WIDEST_NAME)} ${figuresOf(result).change}`;
-  const [errors, utterances] = [errorChanges(explanation), utteranceChanges(explanation)];
+  const [errors, utterances] = [oneLine(errorChanges(explanation)), utteranceChanges(explanation)];
   const opening = `${paint("bold", name)}: ${utterances}`;
+  if (errors === "") return [opening];
   const isShort = displayWidth(`${name}: ${utterances}; ${errors}`) <= columns;
   return isShort ? [`${opening}; ${errors}`] : [opening, `  ${errors}`];
+}
+
+/** How one utterance changed: in errors, or in its own score. */
+function changeOf(
+  { tokens = 0, errorsBefore = 0, errorsAfter, valueBefore, valueAfter }: ChangedUtterance,
+  unit = "token",
+): string {
+  if (errorsAfter !== undefined)
+    return `${formatCount(errorsBefore)} → ${plural(errorsAfter, "error")} in ${plural(tokens, oneLine(unit))}`;
+  return valueBefore === undefined || valueAfter === undefined ? "" : `${valueBefore} → ${valueAfter}`;
+}
+
+function textLines({ texts = {} }: ChangedUtterance, { columns, paint }: Canvas): string[] {
+  return Object.entries(texts).flatMap(([side, text]) =>
+    text === undefined ? [] : `    ${paint("dim", side)}  ${fitted(text, Math.max(16, columns - "    ref  ".length))}`,
+  );
 }
 
 export function explanationLines(explained: Explained, depth: Depth, canvas: Canvas): string[] {
@@ -51,11 +70,11 @@ export function explanationLines(explained: Explained, depth: Depth, canvas: Can
     ...listLines("Confusions", depth.showsText ? confusions.map(confusionItem) : [], depth.listLines, canvas),
     ...listLines("Speakers", speakers.map(speakerItem), depth.listLines, canvas),
     ...worst.slice(0, depth.utterances).flatMap((utterance) => {
-      const { id, tokens, errorsBefore, errorsAfter } = utterance;
-      const errors = `${formatCount(errorsBefore)} → ${plural(errorsAfter, "error")} in ${plural(tokens, "token")}`;
+      const { id } = utterance;
+      const errors = changeOf(utterance, explained.result.rate?.unit);
       return [
         `  ${fitted(id, Math.max(24, canvas.columns - errors.length - 4))}  ${canvas.paint("dim", errors)}`,
-        ...(depth.showsText ? alignmentLines(utterance, unit, canvas) : []),
+        ...(depth.showsText ? [...alignmentLines(utterance, unit, canvas), ...textLines(utterance, canvas)] : []),
       ];
     }),
   ];

@@ -1,9 +1,7 @@
-import { formatCount, plural } from "../gate/findings.js";
 import type { Result } from "../run/stored/report.js";
+import { formatCount } from "../support/numbers.js";
 
-// How every renderer writes numbers. `Intl` is avoided: it is slow to load, and differs between machines.
-
-export { formatCount, plural };
+// How every renderer writes numbers.
 
 export const signedCount = (count: number): string => `${count > 0 ? "+" : ""}${formatCount(count)}`;
 
@@ -15,10 +13,10 @@ function placesFor(value: number, digits: number): number {
   return Math.max(0, (mantissa.replace(/0+$/, "").split(".")[1]?.length ?? 0) - Number(exponent ?? 0));
 }
 
-/** Error rates have two places. Other values get four significant digits, or what it takes to see them change. */
-function placesOf({ value, counts, baseline }: Result): number {
+/** A rounded output has its own places. Others get four significant digits, or what it takes to see them change. */
+function placesOf({ value, counts, places = counts && 2, baseline }: Result): number {
   const values = baseline ? [value, baseline.value] : [value];
-  if (counts && values.every((each) => Number(each.toFixed(2)) === each)) return 2;
+  if (places !== undefined && values.every((each) => Number(each.toFixed(places)) === each)) return places;
   const ofValues = values.map((each) => Math.max(placesFor(each, 4), Number.isInteger(each) ? 0 : 2));
   const ofChange = baseline ? placesFor(baseline.delta, 1) : 0;
   return Math.max(...ofValues, ofChange <= MOST_PLACES ? ofChange : 0);
@@ -59,5 +57,23 @@ export function figuresOf(result: Result): Figures {
     change: baseline ? signed(baseline.delta, places) : (uncompared ?? ""),
     changeInterval: range(baseline?.interval, signed),
     resampled: baseline?.interval && baseline.by ? `by ${baseline.by}` : "",
+  };
+}
+
+/** The kinds of errors that any of the results has, each with its heading: `Sub` for substitutions. */
+export function errorKindsOf(results: readonly Result[]): { kind: string; heading: string }[] {
+  const kinds = new Set(results.flatMap(({ rate }) => rate?.errors ?? []));
+  return [...kinds].map((kind) => ({ kind, heading: kind.charAt(0).toUpperCase() + kind.slice(1, 3) }));
+}
+
+export const errorCount = ({ counts, rate }: Result, kind: string): string =>
+  counts && rate?.errors.includes(kind) ? formatCount(counts[kind] ?? 0) : "";
+
+/** Every kind of errors in one column, as `Sub / Del / Ins`. */
+export function errorsColumn(results: readonly Result[]): { heading: string; cell(result: Result): string } {
+  const kinds = errorKindsOf(results);
+  return {
+    heading: kinds.map(({ heading }) => heading).join(" / "),
+    cell: (result) => (result.rate ? kinds.map(({ kind }) => errorCount(result, kind) || "–").join(" / ") : ""),
   };
 }

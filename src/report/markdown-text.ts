@@ -1,4 +1,5 @@
-import { oneLine } from "./log-text.js";
+import { clipped } from "../text/display.js";
+import { oneLine } from "../text/log-text.js";
 
 // GitHub finds mentions, references, emoji codes and math after it has parsed the Markdown, so a backslash or an
 // entity does not stop them. Only code is left alone. Hence whatever is not an ordinary word is set as code.
@@ -12,9 +13,6 @@ const LIST_MARKER = /^(\d+)([.)])(?= |$)/;
 
 /** Comments are found by a marker in their source, so even code must not hold one. */
 const withoutMarkers = (text: string): string => text.replaceAll("<!--", "<! --").replaceAll("-->", "-- >");
-
-export const clipped = (text: string, longest: number): string =>
-  (text.length > longest ? `${text.slice(0, longest)}…` : text).toWellFormed();
 
 /** Backticks become look-alikes, and so do bars: no way to escape them holds both in and out of a table. */
 const asCode = (text: string): string => `\`${text.replaceAll("`", "ˋ").replaceAll("|", "¦")}\``;

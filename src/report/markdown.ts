@@ -1,13 +1,15 @@
-import type { Report } from "../run/stored/report.js";
+import type { Report, Result } from "../run/stored/report.js";
+import { formatCount, plural } from "../support/numbers.js";
+import { clipped } from "../text/display.js";
 import { bytesOf, fill, type Item, Section } from "./byte-budget.js";
 import { explanationLines, summaryLines } from "./explanation-lines.js";
-import { figuresOf, formatCount, plural } from "./figures.js";
-import { clipped, fenced, inertMarkdown } from "./markdown-text.js";
+import { errorsColumn, figuresOf } from "./figures.js";
+import { fenced, inertMarkdown } from "./markdown-text.js";
 import { type Canvas, unpainted } from "./text-layout.js";
 import {
-  baselineSentences,
   byUrgency,
   capitalised,
+  contextSentences,
   type Explained,
   explainedResults,
   HIDDEN_TEXT,
@@ -16,8 +18,6 @@ import {
   judgedResults,
   urgencyOf,
 } from "./wording.js";
-
-export { inertMarkdown };
 
 export interface MarkdownOptions {
   title?: string;
@@ -72,24 +72,28 @@ function tableHead(report: Report): string {
         ["--:", "--:", "--:", "---"],
       ]
     : [
-        ["Value", "95% interval", "Sub / Del / Ins"],
+        [
+          "Value",
+          "95% interval",
+          inertMarkdown(errorsColumn(report.results).heading || "Errors").replaceAll("`/`", "/"),
+        ],
         ["--:", "---", "--:"],
       ];
   return (
-    tableLine(["Test set", "Metric", ...headings, "Gate"], report) + tableLine(["---", "---", ...rules, "---"], report)
+    tableLine(["Test set", "Metric", "Utts", ...headings, "Gate"], report) +
+    tableLine(["---", "---", "--:", ...rules, "---"], report)
   );
 }
 
-function tableRow({ result, status }: Judged, report: Report): string {
+function tableRow({ result, status }: Judged, report: Report, errorsOf: (result: Result) => string): string {
   const { value, interval, base, change, changeInterval, resampled } = figuresOf(result);
-  const { counts } = result;
-  const errors = counts ? [counts.substitutions, counts.deletions, counts.insertions].map(formatCount) : [];
   const stressed = (text: string): string => (text && isAlarming({ status }) ? `**${text}**` : text);
   const cells = [
     ...[result.testSet, result.label].map((name) => inertMarkdown(name, LONGEST_NAME)),
+    result.utterances > 0 ? formatCount(result.utterances) : "",
     ...(report.baseline
       ? [base, stressed(value), stressed(change), `${changeInterval} ${resampled}`.trim()]
-      : [stressed(value), interval, errors.join(" / ")]),
+      : [stressed(value), interval, errorsOf(result)]),
     status ? `${SIGNS[status]} ${status}` : "",
   ];
   return tableLine(cells, report);
@@ -121,15 +125,16 @@ export function renderMarkdown(report: Report, { title, metricsJson, notes = [],
   const item = (section: Section, ...forms: Item["forms"]): Item => ({ section, position: position++, forms });
   const bullet = (section: Section, lead: string, text: string): Item =>
     item(section, () => `- ${lead} ${inertMarkdown(text)}\n`);
+  const errors = errorsColumn(report.results);
   const rows = judgedResults(report)
-    .map((judged) => ({ ...item(table, () => tableRow(judged, report)), status: judged.status }))
+    .map((judged) => ({ ...item(table, () => tableRow(judged, report, errors.cell)), status: judged.status }))
     .sort((a, b) => urgencyOf(a.status) - urgencyOf(b.status));
   const checks = byUrgency(report.checks).map(({ status, message }) =>
     bullet(status === "passed" ? passes : findings, `${SIGNS[status]} ${capitalised(status)}:`, message),
   );
   const lists = [
     checks.filter(({ section }) => section === findings),
-    baselineSentences(report).map((sentence) => item(remarks, () => paragraphs([inertMarkdown(sentence)]))),
+    contextSentences(report).map((sentence) => item(remarks, () => paragraphs([inertMarkdown(sentence)]))),
     report.warnings.map((warning) => bullet(findings, "⚠️ Warning:", warning)),
   ];
   const jsonLines = (text: string): string[] => text.trimEnd().split(/\r?\n/);

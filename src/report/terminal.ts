@@ -1,9 +1,10 @@
 import type { Report, Result } from "../run/stored/report.js";
+import { formatCount } from "../support/numbers.js";
+import { oneLine, withoutCommands } from "../text/log-text.js";
 import { explanationLines, summaryLines } from "./explanation-lines.js";
-import { type Figures, figuresOf, formatCount } from "./figures.js";
-import { oneLine, withoutCommands } from "./log-text.js";
+import { errorCount, errorKindsOf, type Figures, figuresOf } from "./figures.js";
 import { type Canvas, type Column, fitted, inColour, type Tone, tableLines, unpainted } from "./text-layout.js";
-import { baselineSentences, byUrgency, capitalised, explainedResults, HIDDEN_TEXT, judgedResults } from "./wording.js";
+import { byUrgency, capitalised, contextSentences, explainedResults, HIDDEN_TEXT, judgedResults } from "./wording.js";
 
 export interface TerminalStyle {
   colour: boolean;
@@ -37,9 +38,9 @@ function resultsTable(report: Report, canvas: Canvas): string[] {
     isRightAligned: true,
     ...more,
   });
-  const count = (heading: string, pick: (counts: NonNullable<Result["counts"]>) => number, rank: number): Column => ({
-    heading,
-    cells: results.map(({ counts }) => (counts ? formatCount(pick(counts)) : "")),
+  const count = (heading: string, cell: (result: Result) => string, rank: number): Column => ({
+    heading: oneLine(heading),
+    cells: results.map(cell),
     isRightAligned: true,
     dropRank: rank,
   });
@@ -48,25 +49,24 @@ function resultsTable(report: Report, canvas: Canvas): string[] {
     [
       names("Test set", "testSet"),
       names("Metric", "label"),
+      count("Utts", ({ utterances }) => (utterances > 0 ? formatCount(utterances) : ""), 5),
       figure("Base", "base"),
       figure(report.baseline ? "Now" : "Value", "value", { tones: results.map(() => "bold") }),
       ...(hasChangeInterval ? [] : [figure("95% interval", "interval", { dropRank: 1 })]),
       figure("Change", "change", { tones: tones.map((tone) => (tone === "green" ? undefined : tone)) }),
       figure("95% interval", "changeInterval", { dropRank: 1 }),
       figure("Resampled", "resampled", { isRightAligned: false, dropRank: 2 }),
-      count("Sub", ({ substitutions }) => substitutions, 3),
-      count("Del", ({ deletions }) => deletions, 3),
-      count("Ins", ({ insertions }) => insertions, 3),
-      count("Ref size", ({ hits, substitutions, deletions }) => hits + substitutions + deletions, 4),
+      ...errorKindsOf(results).map(({ kind, heading }) => count(heading, (result) => errorCount(result, kind), 3)),
+      count("Ref size", ({ rate }) => (rate ? formatCount(rate.size) : ""), 4),
       { heading: "Gate", cells: judged.map(({ status }) => status ?? ""), tones },
     ],
     canvas,
   );
 }
 
-function checkLines({ checks, reason }: Report, { paint }: Canvas): string[] {
+function checkLines({ checks }: Report, { paint }: Canvas): string[] {
   const open = byUrgency(checks).filter(({ status }) => status !== "passed");
-  if (open.length === 1 && reason.includes(open[0].message.replace(/\.$/, ""))) return [];
+  if (open.length === 1 && open[0].inReason) return [];
   return open.map(({ status, message }) => `${paint(TONES[status], `${status}:`)} ${oneLine(message)}`);
 }
 
@@ -87,7 +87,7 @@ export function renderTerminal(report: Report, { colour, columns }: TerminalStyl
   const canvas: Canvas = { columns, paint: colour ? inColour : unpainted };
   const verdict = canvas.paint(TONES[report.verdict], `${capitalised(report.verdict)}:`);
   const blocks = [
-    [`${verdict} ${oneLine(report.reason)}`, ...baselineSentences(report).map(oneLine)],
+    [`${verdict} ${oneLine(report.reason)}`, ...contextSentences(report).map(oneLine)],
     resultsTable(report, canvas),
     checkLines(report, canvas),
     ...explanationBlocks(report, canvas),

@@ -1,5 +1,5 @@
 import { displayWidth } from "../text/display.js";
-import { oneLine } from "./log-text.js";
+import { oneLine } from "../text/log-text.js";
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 

@@ -1,5 +1,7 @@
 import type { AlignedPair, Check, Explanation, Report, Result } from "../run/stored/report.js";
-import { formatCount, plural, signedCount } from "./figures.js";
+import { sumOf } from "../support/arrays.js";
+import { formatCount, plural } from "../support/numbers.js";
+import { signedCount } from "./figures.js";
 
 // The sentences that the terminal, the Markdown and the page share. Names in them are not yet escaped.
 
@@ -10,10 +12,27 @@ export const nameOf = ({ label, testSet }: Result): string => `${label} on ${tes
 export const HIDDEN_TEXT =
   "Transcript text is hidden. To see it, pass --transcripts show, or set transcripts: show in metrics.yaml or the Action.";
 
-/** What the run was compared with, and how far that comparison goes. */
-export function baselineSentences({ baseline, results }: Report): string[] {
-  if (!baseline) return [];
-  const sentences = new Set([`Baseline: ${baseline.label}${baseline.settingsKnown ? "" : " (settings unknown)"}`]);
+/** What was scored, how many utterances that is, and under which config. */
+function scoredSentences({ scored, results }: Report): string[] {
+  if (!scored) return [];
+  const sizes = new Map<string, number>();
+  for (const { testSet, utterances } of results) sizes.set(testSet, Math.max(utterances, sizes.get(testSet) ?? 0));
+  const total = sumOf([...sizes.values()]);
+  const size = total > 0 ? ` (${plural(total, "utterance")})` : "";
+  return [`Scored: ${scored.label}${size}, with ${scored.config ?? "no config"}`];
+}
+
+/** What the run scored, what it was compared with, and how far that comparison goes. */
+export function contextSentences(report: Report): string[] {
+  const { baseline, results, gates = [] } = report;
+  if (!baseline) return scoredSentences(report);
+  const sentences = new Set([
+    ...scoredSentences(report),
+    `Baseline: ${baseline.label}${baseline.settingsKnown ? "" : " (settings unknown)"}`,
+  ]);
+  if (!baseline.settingsKnown && !gates.some((gate) => gate.min_utterances !== undefined)) {
+    sentences.add("A metrics.json cannot show a truncated run. Add `min_utterances` to a gate, or keep report.json.");
+  }
   for (const { testSet, baseline: comparison } of results) {
     const reasons = Object.entries(comparison?.leftOut ?? {}).filter(([, count]) => count > 0);
     if (reasons.length === 0) continue;
@@ -24,10 +43,11 @@ export function baselineSentences({ baseline, results }: Report): string[] {
   return [...sentences];
 }
 
-export function errorChanges({ change }: Explanation): string {
-  const kinds = ["substitutions", "deletions", "insertions"] as const;
-  return kinds.map((kind) => `${kind} ${signedCount(change[kind])}`).join(", ");
-}
+/** Empty for an output that is no error rate. */
+export const errorChanges = ({ change }: Explanation): string =>
+  Object.entries(change)
+    .map(([kind, count]) => `${kind.replaceAll("_", " ")} ${signedCount(count)}`)
+    .join(", ");
 
 export const utteranceChanges = ({ worse, better }: Explanation): string =>
   `${plural(worse, "utterance")} worse, ${formatCount(better)} better`;
@@ -85,7 +105,7 @@ export function explainedResults(report: Report): { main: Explained[]; rest: Exp
     })
     .sort((a, b) => a.rank - b.rank);
   const alarming = moved.filter(isAlarming);
-  const deltaOf = ({ result }: Judged): number => result.baseline?.delta ?? 0;
+  const deltaOf = ({ result }: Judged): number => (result.higherIsBetter ? -1 : 1) * (result.baseline?.delta ?? 0);
   const risen = moved.filter((each) => deltaOf(each) > 0);
   const worst = risen
     .filter(({ result }) => result.label === risen[0].result.label)

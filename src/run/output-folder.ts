@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { hostname } from "node:os";
 import { dirname, join } from "node:path";
+import { alsoOnExit } from "../support/cleanup.js";
 import { isFile } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import { onFile } from "../support/file-errors.js";
@@ -55,7 +56,7 @@ function move(from: string, to: string): void {
 }
 
 /** Gathers a run's files in a hidden folder, so that a run that fails changes nothing. */
-export class Outputs {
+export class OutputFolder {
   /** Has the layout of the output folder. */
   readonly staging: string;
   /** For files that are needed only while the run lasts. */
@@ -64,12 +65,16 @@ export class Outputs {
   /** The first folder that had to be made on the way to the output folder. */
   private readonly made: string | undefined;
 
+  /** Removes the hidden folder. Ctrl-C and SIGTERM do so too. */
+  readonly close: () => void;
+
   constructor(readonly folder: string) {
     this.made = onFile("write", folder, () => mkdirSync(folder, { recursive: true }));
     this.hidden = onFile("write", folder, () => {
       sweep(folder);
       return mkdtempSync(join(folder, `${stagingPrefix()}${process.pid}-`));
     });
+    this.close = alsoOnExit(() => this.removeHidden());
     this.staging = join(this.hidden, "out");
     this.scratch = join(this.hidden, "scratch");
     onFile("write", folder, () => mkdirSync(this.staging));
@@ -116,7 +121,7 @@ export class Outputs {
     return written;
   }
 
-  close(): void {
+  private removeHidden(): void {
     rmSync(this.hidden, { recursive: true, force: true });
     try {
       for (let folder = this.folder; this.made && folder.length >= this.made.length; folder = dirname(folder))

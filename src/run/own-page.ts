@@ -2,6 +2,15 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PAGE_FILE, PAGE_MARK } from "../plan/layout.js";
 import { isFile } from "../support/disk.js";
+import { Spool } from "../support/spool.js";
+
+/** Writes the page into the recipe root, for a command that has no output folder. Returns its path. */
+export function leavePage(root: string, page: Uint8Array | string): string {
+  const file = new Spool(join(root, PAGE_FILE), PAGE_FILE);
+  file.write(page);
+  file.publish();
+  return file.path;
+}
 
 /** Whether the folder's report.html is one that this tool wrote, and so may remove. */
 export function hasOwnPage(folder: string): boolean {

@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import type { MetricRun } from "./run.js";
+import type { MetricInfo } from "./run.js";
 
-type Configured = Pick<MetricRun, "builtIn" | "settings">;
+export type Configured = Pick<MetricInfo, "builtIn" | "settings">;
 
-/** The names of the settings that keep two entries' results from being compared or merged. */
+/** The names of the settings that keep two entries' results from being compared or merged. None if either's are unknown. */
 export function differingSettings(one: Configured, other: Configured): string[] {
+  const [first, second] = [one.settings, other.settings];
+  if (!first || !second) return [];
   if (one.builtIn !== other.builtIn) return ["class"];
-  const names = new Set([...Object.keys(one.settings), ...Object.keys(other.settings)]);
-  return [...names].filter((name) => !isDeepStrictEqual(one.settings[name], other.settings[name]));
+  const names = new Set([...Object.keys(first), ...Object.keys(second)]);
+  return [...names].filter((name) => !isDeepStrictEqual(first[name], second[name]));
 }

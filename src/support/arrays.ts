@@ -7,3 +7,9 @@ export function joinArrays(parts: readonly Uint32Array[]): Uint32Array {
   }
   return whole;
 }
+
+export function sumOf(values: ArrayLike<number>): number {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at];
+  return sum;
+}

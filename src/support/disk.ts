@@ -1,9 +1,7 @@
-import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { readdirSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { LIMITS } from "../omegaconf/limits.js";
 import { InputError, messageOf } from "./errors.js";
 import { didYouMean } from "./nearest.js";
-import { shownPath } from "./paths.js";
 
 export const withSlashes = (path: string): string => path.replaceAll("\\", "/");
 
@@ -44,18 +42,10 @@ export function namesIn(folder: string): string[] {
 /** The hint for a path that is not there, from the names beside it. */
 export const nearestBeside = (path: string): string => didYouMean(basename(path), namesIn(dirname(path)));
 
-/** A config or a word list, with every line ending as LF. `askedBy` is the flag or the line that names it. */
-export function readText(path: string, root: string, askedBy: string): string {
-  const refused = (problem: string): InputError => new InputError(`${askedBy}: ${shownPath(root, path)} ${problem}`);
-  const stats = statOf(path);
-  if (!stats) throw refused(`does not exist.${nearestBeside(path)}`);
-  if (!stats.isFile()) throw refused("is not a file.");
-  if (stats.size > LIMITS.bytes) throw refused(`is larger than the limit of ${LIMITS.bytes >> 20} MiB.`);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)).replace(/\r\n?/g, "\n");
-  } catch (error) {
-    throw refused(
-      error instanceof TypeError ? "is not UTF-8. Save it as UTF-8." : `cannot be read: ${messageOf(error)}`,
-    );
-  }
+export const sizeOf = (path: string): number => statOf(path)?.size ?? 0;
+
+/** Whether two paths lead to one file, through a symbolic link or a hard one. */
+export function isSameFile(one: string, other: string): boolean {
+  const [a, b] = [one, other].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
+  return one === other || (!!a && !!b && a.ino !== 0n && a.ino === b.ino && a.dev === b.dev);
 }

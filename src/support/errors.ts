@@ -21,6 +21,32 @@ export class InputError extends Error {
   }
 }
 
+/** A metric, its binding, a batch or a result breaks the contract. */
+export class MetricContractError extends InputError {
+  override name = "MetricContractError";
+
+  constructor(
+    message: string,
+    withoutTranscripts = "A metric refused its input. Its message is hidden with the transcripts.",
+  ) {
+    super(message, { withoutTranscripts });
+  }
+}
+
+/** For a `catch` that has an alternative to bad input. A crash goes on. */
+export function asInputError(error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  throw error;
+}
+
+export function orInputError<T>(step: () => T): T | InputError {
+  try {
+    return step();
+  } catch (error) {
+    return asInputError(error);
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

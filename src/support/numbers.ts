@@ -6,3 +6,12 @@ export function roundHalfEven(value: number, places: number): number {
   const below = Math.floor(value * 10 ** places);
   return (below % 2 === 0 ? below : below + 1) / 10 ** places;
 }
+
+/** With commas between thousands. `Intl` is slow to load, and differs between machines. */
+export const formatCount = (count: number): string =>
+  String(Number(count.toFixed(2))).replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ",");
+
+export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Without the traces of binary arithmetic. */
+export const tidied = (value: number): number => Number(value.toPrecision(12)) + 0;

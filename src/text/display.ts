@@ -30,3 +30,7 @@ export function printable(text: string): string {
     control < " " ? String.fromCharCode(0x2400 + control.charCodeAt(0)) : "\ufffd",
   );
 }
+
+/** The start of a text, with an ellipsis if it goes on. */
+export const clipped = (text: string, longest: number): string =>
+  (text.length > longest ? `${text.slice(0, longest)}…` : text).toWellFormed();

@@ -7,7 +7,7 @@ const SPACE = 32;
 /** Past this many distinct words the vocabulary starts afresh, so that memory does not grow with the corpus. */
 const VOCABULARY_SIZE = 200_000;
 
-export type Unit = "word" | "character";
+export type TokenUnit = "word" | "character";
 
 /** Token ids, in a buffer that is reused from row to row. */
 export class Tokens {
@@ -23,7 +23,7 @@ export class Tokens {
 
 /** Cuts prepared text into integer tokens. */
 export interface Tokeniser {
-  readonly unit: Unit;
+  readonly unit: TokenUnit;
   /** The number of tokens in each row. */
   lengths(text: Survey): Int32Array;
   /** Shortens the bytes that two rows share at their start to the whole tokens among them. */

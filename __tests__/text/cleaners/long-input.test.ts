@@ -7,8 +7,9 @@ const times = (piece: string, count = N) => piece.repeat(count);
 const spaced = (piece: string, count = N) => Array(count).fill(piece).join(" ");
 
 // Marks of two classes in alternation are the worst case of Unicode's reordering.
-const MARKS = `x${times("\u0301\u0323", N / 2)}`;
-const SORTED_MARKS = `x${times("\u0323", N / 2)}${times("\u0301", N / 2)}`;
+// Runs of as many marks as are allowed.
+const MARKS = times(`x${times("\u0301\u0323", 500)}`, N / 1000);
+const SORTED_MARKS = times(`x${times("\u0323", 500)}${times("\u0301", 500)}`, N / 1000);
 
 type Case = [label: string, input: string, output: string];
 const unchanged = (label: string, text: string): Case => [label, text, text];
@@ -23,12 +24,12 @@ const CASES: Record<CleanerName, Case[]> = {
     ["decimal points", times("5 point ", N / 8), `${spaced("5", N / 8).replaceAll(" ", ".")} point`],
     ["scales", times("thousand ", N / 10), "1000"],
     ["halves", times("x and a half ", N / 20), spaced("x and a half", N / 20)],
-    ["marks", MARKS, "x"],
+    ["marks", MARKS, times("x", N / 1000)],
   ],
   whisper_basic: [
     ["unclosed brackets", `${times("(")}a${times("<[")}b`, " a b"],
     ["spaces", `a${times(" \t")}b`, "a b"],
-    ["marks", MARKS, "x "],
+    ["marks", MARKS, times("x ", N / 1000)],
   ],
   tacotron: [
     ["digits", times("7"), spaced("SEVEN")],
@@ -36,11 +37,15 @@ const CASES: Record<CleanerName, Case[]> = {
     ["commas", `1${times(",")}`, `ONE${times(",")}`],
     unchanged("dollar signs", times("$.")),
     ["brackets and spaces", `a${times("( ")}b`, "A B"],
-    ["marks", MARKS, "X"],
+    ["marks", MARKS, times("X", N / 1000)],
   ],
   jaconv: [
     ["marks", MARKS, SORTED_MARKS],
-    ["half-width voicing signs", `x${times("\u0323ﾞ", N / 2)}`, `x${times("\u3099", N / 2)}${times("\u0323", N / 2)}`],
+    [
+      "half-width voicing signs",
+      times(`x${times("\u0323ﾞ", 500)}`, N / 1000),
+      times(`x${times("\u3099", 500)}${times("\u0323", 500)}`, N / 1000),
+    ],
   ],
   korean_cleaner: [["spaces", `${times(" ")}1${times(" ")}a${times(" ")}`, `일${times(" ")}에이`]],
   vietnamese: [

@@ -1,5 +1,5 @@
 import type { AlignedPair, ChangedUtterance } from "../../run/stored/report.js";
-import type { Unit } from "../../text/tokens.js";
+import type { TokenUnit } from "../../text/tokens.js";
 
 /** The reference tokens that are shown, and the columns that they may take with their insertions. */
 const ROOM = { word: { tokens: 16, columns: 24 }, character: { tokens: 70, columns: 100 } } as const;
@@ -41,7 +41,7 @@ function bestStart(gains: readonly number[], width: number): number {
 export function excerpt(
   after: AlignedPair[],
   before: AlignedPair[] | "no errors" | undefined,
-  unit: Unit,
+  unit: TokenUnit,
 ): Pick<ChangedUtterance, "before" | "after" | "cut"> {
   const { tokens, columns } = ROOM[unit];
   const old =

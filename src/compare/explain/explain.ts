@@ -1,109 +1,151 @@
+import { SPEAKER } from "../../inputs/utterances.js";
+import { countsFrom } from "../../metrics/rate.js";
+import { totalOf } from "../../metrics/table.js";
 import type { ChangedUtterance, Explanation } from "../../run/stored/report.js";
-import type { Comparison, Difference } from "../comparison.js";
-import { errorsAt, type Pairing, tokensAt } from "../pairing.js";
-import { unitsOf } from "../statistics/units.js";
+import { sumOf } from "../../support/arrays.js";
+import { tidied } from "../../support/numbers.js";
+import { clipped } from "../../text/display.js";
+import type { StringTable } from "../../text/string-table.js";
+import type { Comparison } from "../comparison.js";
+import type { RowLosses } from "../row-losses.js";
+import { rowFigures, rowLossesOf } from "../row-losses.js";
+import type { Score } from "../score.js";
 import { newConfusions } from "./confusions.js";
 import { excerpt } from "./excerpt.js";
-import { readSide, type Side } from "./side.js";
+import { allErrorsOf, comparedInBaseline, detailsOf, readSide } from "./side.js";
 import { Top } from "./top.js";
 
 const WORST_SHOWN = 5;
 const SPEAKERS_SHOWN = 5;
 /** A speaker with a sliver of the average speaker's tokens moves far on a single error. */
 const LEAST_SPEAKER_SHARE = 0.1;
+/** About two lines of a terminal. */
+const LONGEST_TEXT = 200;
 
-interface Tables {
-  after: Uint32Array;
-  before: Uint32Array;
-}
-
-function movedUtterances({ subject }: Difference, { after, before }: Tables, { compared, baselineRows }: Pairing) {
-  const { ids } = subject.measurement.utterances;
-  const rise = (row: number): number => errorsAt(after, row) - errorsAt(before, baselineRows[row]);
-  const worst = new Top<number>(WORST_SHOWN, (a, b) => rise(b) - rise(a) || (ids.at(a) < ids.at(b) ? -1 : 1));
+function movedRows(rises: Float64Array, ids: StringTable): { worse: number; better: number; worst: number[] } {
+  const worst = new Top<number>(WORST_SHOWN, (a, b) => rises[b] - rises[a] || (ids.at(a) < ids.at(b) ? -1 : 1));
   let worse = 0;
   let better = 0;
-  for (let row = 0; row < compared.length; row++) {
-    const change = compared[row] ? rise(row) : 0;
-    if (change < 0) better++;
-    if (change <= 0) continue;
+  for (let row = 0; row < rises.length; row++) {
+    if (rises[row] < 0) better++;
+    if (rises[row] <= 0) continue;
     worse++;
     worst.offer(row);
   }
-  return { worse, better, rows: worst.items, rise };
+  return { worse, better, worst: worst.items };
 }
 
-function movedSpeakers({ subject }: Difference, tables: Tables, pairing: Pairing): Explanation["speakers"] {
-  const { utterances } = subject.measurement;
-  if (!utterances.speakers) return [];
-  const grouping = { by: "speaker", included: pairing.compared } as const;
-  const after = unitsOf(tables.after, utterances, grouping);
-  const before = unitsOf(tables.before, utterances, { ...grouping, rows: pairing.baselineRows });
-  const least = (LEAST_SPEAKER_SHARE * after.tokens.reduce((sum, tokens) => sum + tokens, 0)) / after.tokens.length;
-  const rate = ({ errors, tokens }: typeof after, speaker: number): number => (100 * errors[speaker]) / tokens[speaker];
-  const move = (speaker: number): number => Math.abs(rate(after, speaker) - rate(before, speaker));
-  const most = new Top<number>(
-    SPEAKERS_SHOWN,
-    (a, b) => move(b) - move(a) || (after.nameAt(a) < after.nameAt(b) ? -1 : 1),
+function movedSpeakers(comparison: Comparison): Explanation["speakers"] {
+  const slices = comparison.slices(SPEAKER).flatMap(({ name, now, before }) => (before ? { name, now, before } : []));
+  const least = (LEAST_SPEAKER_SHARE * sumOf(slices.map(({ now }) => now.size))) / slices.length;
+  const move = ({ now, before }: (typeof slices)[number]): number => Math.abs(now.value - before.value);
+  return slices
+    .filter((slice) => slice.now.size >= least && Number.isFinite(move(slice)) && move(slice) > 0)
+    .sort((a, b) => move(b) - move(a) || (a.name < b.name ? -1 : 1))
+    .slice(0, SPEAKERS_SHOWN)
+    .map(({ name, now, before }) => ({
+      name,
+      tokens: now.size,
+      before: Number(before.value.toFixed(2)),
+      after: Number(now.value.toFixed(2)),
+    }));
+}
+
+/** For each kind of an error rate's errors, how many more there are in the compared rows. */
+function errorChangesOf({ score, earlier, pairing }: Comparison): Explanation["change"] {
+  const [after, before] = (
+    [
+      [score, pairing?.rows],
+      [earlier, pairing?.baselineRows],
+    ] as const
+  ).map(([side, rows]) => {
+    const table = side?.measurement.rows?.table;
+    return side?.rate && table ? countsFrom(side.rate, totalOf(table, rows)) : {};
+  });
+  return Object.fromEntries(
+    (score.rate?.errors ?? []).map((kind) => [kind, tidied(after[kind] - (before[kind] ?? 0))]),
   );
-  for (let speaker = 0; speaker < after.tokens.length; speaker++) {
-    if (after.tokens[speaker] >= least && before.tokens[speaker] > 0 && move(speaker) > 0) most.offer(speaker);
-  }
-  return most.items.map((speaker) => ({
-    name: after.nameAt(speaker),
-    tokens: after.tokens[speaker],
-    before: Number(rate(before, speaker).toFixed(2)),
-    after: Number(rate(after, speaker).toFixed(2)),
-  }));
 }
 
-/** What lies behind a difference. Undefined unless both sides have counts. */
-export function explain(comparison: Comparison, showsTranscripts: boolean): Explanation | undefined {
-  if ("why" in comparison) return undefined;
-  const { subject, earlier, pairing, counts } = comparison;
-  if (!pairing || !counts || !subject.table || !earlier.table) return undefined;
-  const tables = { after: subject.table, before: earlier.table };
-  const { compared, baselineRows } = pairing;
-  const { worse, better, rows, rise } = movedUtterances(comparison, tables, pairing);
+interface Texts {
+  confusions: Explanation["confusions"];
+  of(row: number): Partial<ChangedUtterance> | undefined;
+}
 
-  let [now, then]: (Side | undefined)[] = [];
-  if (showsTranscripts && worse > 0 && subject.measurement.editsPath !== undefined) {
-    const comparedBefore = new Uint8Array(earlier.utterances);
-    for (let row = 0; row < compared.length; row++) if (compared[row]) comparedBefore[baselineRows[row]] = 1;
-    then = readSide(
+function alignedTexts(
+  score: Score,
+  earlier: Score,
+  { rises }: RowLosses,
+  oldRowOf: Int32Array,
+  worst: number[],
+): Texts {
+  const then = readSide(
+    earlier,
+    comparedInBaseline(oldRowOf, earlier),
+    worst.map((row) => oldRowOf[row]),
+  );
+  // With no old errors to set against them, only those of the rows that got worse are news.
+  const now = readSide(score, (row) => oldRowOf[row] >= 0 && (then !== undefined || rises[row] > 0), worst);
+  const oldErrors = earlier.rate && allErrorsOf(earlier.measurement);
+  return {
+    confusions: now ? newConfusions(now.confusions, then?.confusions) : [],
+    of(row: number): Partial<ChangedUtterance> | undefined {
+      const [after, old] = [now?.alignments.get(row), oldRowOf[row]];
+      const wasRight = oldErrors ? oldErrors[old] === 0 : then !== undefined && !then.alignments.has(old);
+      return after && excerpt(after, wasRight ? "no errors" : then?.alignments.get(old), score.metric.unit ?? "word");
+    },
+  };
+}
+
+function plainTexts(score: Score, earlier: Score, oldRowOf: Int32Array, worst: number[]): Texts {
+  const [now, then] = [
+    detailsOf(score, worst),
+    detailsOf(
       earlier,
-      (row) => comparedBefore[row] === 1,
-      rows.map((row) => baselineRows[row]),
-    );
-    // With no old errors to set against them, only those of the rows that got worse are news.
-    now = readSide(subject, (row) => compared[row] === 1 && (then !== undefined || rise(row) > 0), rows);
-  }
-  const unit = now?.unit ?? (subject.metric.builtIn === "CER" ? "character" : "word");
+      worst.map((row) => oldRowOf[row]),
+    ),
+  ];
+  const start = (text: string | undefined): string | undefined => text && clipped(text, LONGEST_TEXT);
+  return {
+    confusions: [],
+    of(row: number): Partial<ChangedUtterance> | undefined {
+      const detail = now.get(row);
+      return (
+        detail && {
+          texts: { ref: start(detail.ref), old: start(then.get(oldRowOf[row])?.hyp), new: start(detail.hyp) },
+        }
+      );
+    },
+  };
+}
+
+/** What lies behind a change. Undefined unless both sides have numbers for each row. */
+export function explain(comparison: Comparison, showsTranscripts: boolean): Explanation | undefined {
+  const { score, earlier } = comparison;
+  const [losses, rows] = [comparison.change && rowLossesOf(comparison), score.measurement.rows];
+  const oldRowOf = losses?.oldRowOf;
+  if (!earlier || !losses || !oldRowOf || !rows) return undefined;
+  const { worse, better, worst } = movedRows(losses.rises, rows.utterances.ids);
+  const readTexts = (): Texts =>
+    rows.editsPath
+      ? alignedTexts(score, earlier, losses, oldRowOf, worst)
+      : plainTexts(score, earlier, oldRowOf, worst);
+  const texts = showsTranscripts && worse > 0 ? readTexts() : undefined;
 
   const changed = (row: number): ChangedUtterance => {
-    const old = baselineRows[row];
-    const after = now?.alignments.get(row);
-    const wasRight = Object.values(earlier.measurement.counts).every((table) => errorsAt(table, old) === 0);
-    const before = wasRight ? "no errors" : then?.alignments.get(old);
-    return {
-      id: subject.measurement.utterances.ids.at(row),
-      tokens: tokensAt(tables.after, row),
-      errorsBefore: errorsAt(tables.before, old),
-      errorsAfter: errorsAt(tables.after, row),
-      ...(after && excerpt(after, before, unit)),
-    };
+    const [before, after] = [rowFigures(earlier, oldRowOf[row]), rowFigures(score, row)];
+    const figures = after.errors
+      ? { tokens: after.size, errorsBefore: sumOf(before.errors ?? []), errorsAfter: sumOf(after.errors) }
+      : { valueBefore: before.value, valueAfter: after.value };
+    return { id: rows.utterances.ids.at(row), ...figures, ...texts?.of(row) };
   };
   return {
-    unit,
-    change: {
-      substitutions: counts.after.substitutions - counts.before.substitutions,
-      deletions: counts.after.deletions - counts.before.deletions,
-      insertions: counts.after.insertions - counts.before.insertions,
-    },
+    unit: score.metric.unit ?? "word",
+    change: errorChangesOf(comparison),
     worse,
     better,
-    worst: rows.map(changed),
-    confusions: now ? newConfusions(now.confusions, then?.confusions) : [],
-    speakers: movedSpeakers(comparison, tables, pairing),
+    worst: worst.map(changed),
+    confusions: texts?.confusions ?? [],
+    speakers: movedSpeakers(comparison),
   };
 }

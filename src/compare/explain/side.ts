@@ -1,42 +1,80 @@
+import type { RowDetail } from "../../metrics/details-file.js";
+import { readDetails } from "../../metrics/details-file.js";
 import { pairsOf, readEdits } from "../../metrics/edits-file.js";
+import type { Rate } from "../../metrics/rate.js";
+import { weightsOf } from "../../metrics/rate.js";
+import type { RowTable } from "../../metrics/table.js";
+import { project } from "../../metrics/table.js";
+import type { Measurement } from "../../run/run.js";
 import type { AlignedPair } from "../../run/stored/report.js";
-import type { Unit } from "../../text/tokens.js";
-import { errorsAt } from "../pairing.js";
-import type { Subject } from "../score.js";
+import type { Score } from "../score.js";
 import { Confusions } from "./confusions.js";
 
 /** What an explanation takes from one run's edits file. */
 export interface Side {
-  unit: Unit | undefined;
   confusions: Confusions;
   /** By row. */
   alignments: Map<number, AlignedPair[]>;
 }
 
+/** Gives a row's count of one kind of edit. An aligning metric lists its errors in the order of the kinds' numbers. */
+function editCounter(
+  { names, values }: RowTable,
+  { errors, prefix = "" }: Rate,
+): (row: number, kind: number) => number {
+  const columns = [-1, ...errors.map((name) => names.indexOf(prefix + name))];
+  return (row, kind) => values[row * names.length + columns[kind]];
+}
+
+/** Each row's errors under all of a metric's outputs together, which is how many its alignment has. */
+export function allErrorsOf({ rates, rows }: Measurement): Float64Array | undefined {
+  const weights = Object.assign({}, ...Object.values(rates).map((rate) => weightsOf(rate, "errors")));
+  return rows?.table && project(rows.table, weights);
+}
+
 /** Tallies the errors of the rows that `counts`, and keeps the alignments of `kept`. Undefined where the text is gone. */
 export function readSide(
-  subject: Subject,
+  { measurement, rate }: Score,
   counts: (row: number) => boolean,
   kept: readonly number[],
 ): Side | undefined {
-  const { measurement, table } = subject;
-  if (measurement.editsPath === undefined || !table) return undefined;
-  const side: Side = { unit: undefined, confusions: new Confusions(), alignments: new Map() };
-  // KeywordWER's outputs share their records, and each has some of the errors.
-  const others = Object.values(measurement.counts).filter((other) => other !== table);
-  for (const alignment of readEdits(measurement.editsPath)) {
+  const { editsPath, table, utterances } = measurement.rows ?? {};
+  if (editsPath === undefined || !table || !utterances) return undefined;
+  const side: Side = { confusions: new Confusions(), alignments: new Map() };
+  const allErrors = rate && allErrorsOf(measurement);
+  const ofThis = rate && editCounter(table, rate);
+  // A metric's outputs may share their records, and each have some of the errors.
+  const ofOthers = Object.values(measurement.rates).flatMap((other) =>
+    other === rate ? [] : editCounter(table, other),
+  );
+  for (const alignment of readEdits(editsPath)) {
     const { id, edits } = alignment;
-    const row = measurement.utterances.ids.find(id.view, id.start, id.end);
-    if (row < 0 || !counts(row)) continue;
-    const own = errorsAt(table, row);
-    const isShared = edits.count !== own;
-    if (isShared && edits.count !== others.reduce((sum, other) => sum + errorsAt(other, row), own)) continue;
-    side.unit = alignment.unit;
+    const row = utterances.ids.find(id.view, id.start, id.end);
+    if (row < 0 || !counts(row) || (allErrors && allErrors[row] !== edits.count)) continue;
     if (kept.includes(row)) side.alignments.set(row, pairsOf(alignment));
     side.confusions.add(alignment, (kind) => {
-      if (table[4 * row + kind] === 0) return "no";
-      return isShared && others.some((other) => other[4 * row + kind] > 0) ? "maybe" : "yes";
+      if (ofThis?.(row, kind) === 0) return "no";
+      return ofThis && ofOthers.some((ofOther) => ofOther(row, kind) > 0) ? "maybe" : "yes";
     });
   }
   return side;
+}
+
+/** Which of the baseline's rows are compared. */
+export function comparedInBaseline(oldRowOf: Int32Array, { measurement }: Score): (row: number) => boolean {
+  const marks = new Uint8Array(measurement.size ?? 0);
+  for (const old of oldRowOf) if (old >= 0) marks[old] = 1;
+  return (row) => marks[row] === 1;
+}
+
+/** The details of some rows, for a metric that does not align. None where the text is gone. */
+export function detailsOf({ measurement: { rows } }: Score, wanted: Iterable<number>): Map<number, RowDetail> {
+  const details = new Map<number, RowDetail>();
+  if (!rows?.detailsPath) return details;
+  const rowOfId = new Map([...wanted].flatMap((row) => (row < 0 ? [] : [[rows.utterances.ids.at(row), row] as const])));
+  for (const [id, detail] of readDetails(rows.detailsPath)) {
+    const row = rowOfId.get(id);
+    if (row !== undefined) details.set(row, detail);
+  }
+  return details;
 }

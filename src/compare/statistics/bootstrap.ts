@@ -1,8 +1,6 @@
-import type { Interval } from "./interval.js";
 import { Random } from "./random.js";
-import type { Units } from "./units.js";
 
-// The paired percentile bootstrap of a difference in error rates (Bisani and Ney, ICASSP 2004).
+// The paired percentile bootstrap of a difference (Bisani and Ney, ICASSP 2004).
 //
 // A draw takes as many units as there are, with replacement. In a large set, only the units that changed most are
 // taken one by one. The others are many and each is small beside those, so their sum is taken from the normal
@@ -13,59 +11,49 @@ const SEED = 2004;
 /** The units that are taken one by one, where there are more than twice as many. */
 const SINGLED_OUT = 200;
 
-type Unit = [change: number, tokens: number];
+type Drawn = [change: number, size: number];
 
 /** Sums over units. Each term is a multiple of a power of two, so they are exact in any order. */
 class Moments {
   count = 0;
   change = 0;
-  tokens = 0;
+  size = 0;
   changeSquares = 0;
-  tokenSquares = 0;
+  sizeSquares = 0;
   products = 0;
 
-  add(change: number, tokens: number, times: 1 | -1): void {
+  add(change: number, size: number, times: 1 | -1): void {
     this.count += times;
     this.change += times * change;
-    this.tokens += times * tokens;
+    this.size += times * size;
     this.changeSquares += times * change * change;
-    this.tokenSquares += times * tokens * tokens;
-    this.products += times * change * tokens;
+    this.sizeSquares += times * size * size;
+    this.products += times * change * size;
   }
 }
 
 /** Negative if the unit comes before the other. Units that tie are the same to a draw. */
-const rank = (change: number, tokens: number, other: Unit): number =>
-  Math.abs(other[0]) - Math.abs(change) || other[1] - tokens || other[0] - change;
+const rank = (change: number, size: number, other: Drawn): number =>
+  Math.abs(other[0]) - Math.abs(change) || other[1] - size || other[0] - change;
 
-function sum(values: Uint32Array): number {
-  let total = 0;
-  for (let at = 0; at < values.length; at++) total += values[at];
-  return total;
-}
-
-function divide(after: Units, before: Units): { singles: Unit[]; rest: Moments } {
-  const rateBefore = sum(before.errors) / sum(before.tokens);
+function divide(changes: Float64Array, sizes: Float64Array): { singles: Drawn[]; rest: Moments } {
   const rest = new Moments();
-  const singles: Unit[] = [];
-  const sort = (): Unit[] => singles.sort((a, b) => rank(a[0], a[1], b));
-  let last: Unit | undefined;
-  for (let unit = 0; unit < after.errors.length; unit++) {
-    const tokens = after.tokens[unit];
-    if (tokens + after.errors[unit] + before.tokens[unit] + before.errors[unit] === 0) continue;
-    // With alternations, two hypotheses may meet references of different lengths. That moves the rate too.
-    const lengthening = tokens - before.tokens[unit];
-    const allowance = lengthening === 0 ? 0 : Math.round(256 * rateBefore * lengthening) / 256;
-    const change = after.errors[unit] - before.errors[unit] - allowance;
-    rest.add(change, tokens, 1);
-    if (last && rank(change, tokens, last) >= 0) continue;
-    if (singles.push([change, tokens]) <= 2 * SINGLED_OUT) continue;
+  const singles: Drawn[] = [];
+  const sort = (): Drawn[] => singles.sort((a, b) => rank(a[0], a[1], b));
+  let last: Drawn | undefined;
+  for (let unit = 0; unit < sizes.length; unit++) {
+    const change = changes[unit];
+    const size = sizes[unit];
+    if (size === 0 && change === 0) continue;
+    rest.add(change, size, 1);
+    if (last && rank(change, size, last) >= 0) continue;
+    if (singles.push([change, size]) <= 2 * SINGLED_OUT) continue;
     sort().length = SINGLED_OUT;
     last = singles[SINGLED_OUT - 1];
   }
   sort();
   if (last) singles.length = SINGLED_OUT;
-  for (const [change, tokens] of singles) rest.add(change, tokens, -1);
+  for (const [change, size] of singles) rest.add(change, size, -1);
   return { singles, rest };
 }
 
@@ -88,40 +76,34 @@ function singlesPerDraw(singles: number, others: number): Int32Array {
 }
 
 /** A unit's mean, and the Cholesky factor of its covariance. */
-function shapeOf(rest: Moments): Record<"change" | "tokens" | "changeSpread" | "shared" | "tokenSpread", number> {
+function shapeOf(rest: Moments): Record<"change" | "size" | "changeSpread" | "shared" | "sizeSpread", number> {
   const count = Math.max(1, rest.count);
-  const [change, tokens] = [rest.change / count, rest.tokens / count];
+  const [change, size] = [rest.change / count, rest.size / count];
   const changeSpread = Math.sqrt(Math.max(0, rest.changeSquares / count - change ** 2));
-  const shared = changeSpread && (rest.products / count - change * tokens) / changeSpread;
-  const tokenSpread = Math.sqrt(Math.max(0, rest.tokenSquares / count - tokens ** 2 - shared ** 2));
-  return { change, tokens, changeSpread, shared, tokenSpread };
+  const shared = changeSpread && (rest.products / count - change * size) / changeSpread;
+  const sizeSpread = Math.sqrt(Math.max(0, rest.sizeSquares / count - size ** 2 - shared ** 2));
+  return { change, size, changeSpread, shared, sizeSpread };
 }
 
-/** The difference in points, after minus before, in each draw, in ascending order. Both sides have the same units. */
-export function resample(after: Units, before: Units): Float64Array {
-  const { singles, rest } = divide(after, before);
+/** For each draw of the units, 100 times the sum of their changes over that of their sizes, in ascending order. */
+export function resample(unitChanges: Float64Array, sizes: Float64Array): Float64Array {
+  const { singles, rest } = divide(unitChanges, sizes);
   if (singles.every(([change]) => change === 0)) return new Float64Array(1);
   const changes = Float64Array.from(singles, ([change]) => change);
-  const lengths = Float64Array.from(singles, ([, tokens]) => tokens);
+  const lengths = Float64Array.from(singles, ([, size]) => size);
   const shape = shapeOf(rest);
   const random = new Random(SEED);
   const drawOnce = (fromSingles: number): number => {
     const fromRest = singles.length + rest.count - fromSingles;
     const [first, second] = [Math.sqrt(fromRest) * random.normal(), Math.sqrt(fromRest) * random.normal()];
     let change = fromRest * shape.change + first * shape.changeSpread;
-    let tokens = fromRest * shape.tokens + first * shape.shared + second * shape.tokenSpread;
+    let size = fromRest * shape.size + first * shape.shared + second * shape.sizeSpread;
     for (let taken = 0; taken < fromSingles; taken++) {
       const unit = (random.uniform() * changes.length) | 0;
       change += changes[unit];
-      tokens += lengths[unit];
+      size += lengths[unit];
     }
-    return (100 * change) / Math.max(1, tokens);
+    return (100 * change) / Math.max(1, size);
   };
   return Float64Array.from(singlesPerDraw(singles.length, rest.count), drawOnce).sort();
-}
-
-/** The central share `confidence` of the draws. */
-export function percentiles(draws: Float64Array, confidence: number): Interval {
-  const outside = Math.floor(((1 - confidence) / 2) * (draws.length - 1));
-  return [draws[outside], draws[draws.length - 1 - outside]];
 }

@@ -1,4 +1,11 @@
-import type { Units } from "./units.js";
+import { rateFrom } from "../../metrics/rate.js";
+import { totalOf } from "../../metrics/table.js";
+import { sumOf } from "../../support/arrays.js";
+import type { Sample } from "../sample.js";
+import { percentiles } from "./draws.js";
+import { reweigh } from "./reweigh.js";
+import type { Linearised, Units } from "./units.js";
+import { linearise } from "./units.js";
 
 export type Interval = [low: number, high: number];
 
@@ -8,31 +15,40 @@ const Z = 1.959964;
 const studentT = (freedom: number): number =>
   Z + (Z ** 3 + Z) / (4 * freedom) + (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / (96 * freedom ** 2);
 
-/**
- * The 95% interval of a pooled rate, from the variance of a ratio over clusters (Cochran, Sampling Techniques).
- * All the sums are of integers, so the order of the rows cannot change it.
- */
-export function rateInterval({ errors, tokens }: Units): Interval {
+function marginOf(influences: Float64Array, sizes: Float64Array): number {
   let count = 0;
-  let errorSum = 0;
-  let tokenSum = 0;
-  let errorSquares = 0;
-  let tokenSquares = 0;
-  let products = 0;
-  for (let unit = 0; unit < errors.length; unit++) {
-    const wrong = errors[unit];
-    const length = tokens[unit];
-    if (wrong + length > 0) count++;
-    errorSum += wrong;
-    tokenSum += length;
-    errorSquares += wrong * wrong;
-    tokenSquares += length * length;
-    products += wrong * length;
+  let squares = 0;
+  for (let unit = 0; unit < sizes.length; unit++) {
+    if (sizes[unit] > 0 || influences[unit] !== 0) count++;
+    squares += influences[unit] * influences[unit];
   }
+  return studentT(count - 1) * Math.sqrt((squares * count) / (count - 1));
+}
+
+/** No resample scores beyond its best unit or its worst. This keeps an accuracy's interval within 100. */
+function reachOf({ value, influences }: Linearised, sizes: Float64Array): Interval {
+  const total = sumOf(sizes);
+  let [low, high] = [value, value];
+  for (let unit = 0; unit < sizes.length; unit++) {
+    const alone = sizes[unit] > 0 ? value + (influences[unit] * total) / sizes[unit] : value;
+    [low, high] = [Math.min(low, alone), Math.max(high, alone)];
+  }
+  return [low, high];
+}
+
+/** The 95% interval of a score, from its variance over units (the delta method; Cochran, Sampling Techniques). */
+export function intervalOf({ table, formula, rate }: Sample, units: Units): Interval | undefined {
+  if (!("of" in formula)) return percentiles(reweigh(formula.weigh(table), table.size, units), 0.95);
+  const linear = linearise(table, formula, units);
+  if (!linear) return undefined;
+  const { value, influences } = linear;
+  const isErrorRate = rate !== undefined && rateFrom(rate, totalOf(table)) === value;
   // No errors show no variance. Poisson's bound for a count of zero stands in.
-  if (errorSum === 0) return [0, (100 * -Math.log(0.025)) / tokenSum];
-  const rate = errorSum / tokenSum;
-  const residuals = Math.max(0, errorSquares - 2 * rate * products + rate * rate * tokenSquares);
-  const margin = (studentT(count - 1) * Math.sqrt((residuals * count) / (count - 1))) / tokenSum;
-  return [100 * Math.max(0, rate - margin), 100 * (rate + margin)];
+  if (isErrorRate && value === 0) return [0, (100 * -Math.log(0.025)) / sumOf(units.sizes)];
+  const margin = marginOf(influences, units.sizes);
+  if (isErrorRate) return [Math.max(0, value - margin), value + margin];
+  // Rows that are all alike say nothing of how others would differ.
+  if (margin <= 1e-7 * Math.abs(value)) return undefined;
+  const [least, most] = reachOf(linear, units.sizes);
+  return [Math.max(least, value - margin), Math.min(most, value + margin)];
 }

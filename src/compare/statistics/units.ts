@@ -1,63 +1,52 @@
-import type { Utterances } from "../../inputs/join.js";
-import { COUNT_NAMES } from "../../metrics/counts.js";
-import type { Gate } from "../../plan/gates.js";
-import { errorsAt, tokensAt } from "../pairing.js";
-
-export type UnitKind = "speaker" | "utterance";
+import type { Utterances } from "../../inputs/utterances.js";
+import { SPEAKER } from "../../inputs/utterances.js";
+import type { RowList, RowTable } from "../../metrics/table.js";
+import { project, totalOf } from "../../metrics/table.js";
+import { sumOf } from "../../support/arrays.js";
+import type { SumFormula } from "../formula.js";
+import type { Groups, Sample } from "../sample.js";
+import { groupsOf, sizesOf, sumByGroup, UTTERANCE } from "../sample.js";
 
 /** With fewer independent units than this, an interval covers much less than it claims. */
 const ENOUGH_UNITS = 20;
 
-/** Errors and reference tokens for each speaker, or for each utterance. */
-export interface Units {
-  errors: Uint32Array;
-  tokens: Uint32Array;
-  nameAt(unit: number): string;
+/** What an interval resamples, with the size of each. */
+export interface Units extends Groups {
+  sizes: Float64Array;
 }
 
-export interface Grouping {
-  by: UnitKind;
-  /** Counts one kind of error only. */
-  of?: Gate["of"];
-  /** Counts only the rows that have a 1 here. */
-  included?: Uint8Array;
-  /** Where each row stands in the table, if that is another run's. */
-  rows?: Int32Array;
-}
-
-export function unitsOf(table: Uint32Array, utterances: Utterances, { by, of, included, rows }: Grouping): Units {
-  const { ids } = utterances;
-  const speakers = by === "speaker" ? utterances.speakers : undefined;
-  const unitOfRow = speakers?.ofRow;
-  const errors = new Uint32Array(speakers?.names.length ?? ids.size);
-  const tokens = new Uint32Array(errors.length);
-  const kind = of ? COUNT_NAMES.indexOf(of) : 0;
-  for (let row = 0, end = ids.size; row < end; row++) {
-    if (included && !included[row]) continue;
-    const unit = unitOfRow ? unitOfRow[row] : row;
-    const at = rows ? rows[row] : row;
-    errors[unit] += kind ? table[4 * at + kind] : errorsAt(table, at);
-    tokens[unit] += tokensAt(table, at);
-  }
-  return { errors, tokens, nameAt: (unit) => speakers?.names[unit] ?? ids.at(unit) };
-}
-
-function areEnough({ tokens }: Units): boolean {
+function areEnough(sizes: Float64Array): boolean {
   let found = 0;
-  for (let unit = 0; unit < tokens.length && found < ENOUGH_UNITS; unit++) if (tokens[unit] > 0) found++;
+  for (let unit = 0; unit < sizes.length && found < ENOUGH_UNITS; unit++) if (sizes[unit] > 0) found++;
   return found === ENOUGH_UNITS;
 }
 
 /** One speaker's errors go together, so speakers are the units wherever there are enough. Undefined for too little data. */
-export function independentUnits(
-  table: Uint32Array,
-  utterances: Utterances,
-  grouping: Omit<Grouping, "by"> = {},
-): (Units & { by: UnitKind }) | undefined {
-  const hasSpeakers = (utterances.speakers?.names.length ?? 0) >= ENOUGH_UNITS;
-  for (const by of hasSpeakers ? (["speaker", "utterance"] as const) : (["utterance"] as const)) {
-    const units = unitsOf(table, utterances, { ...grouping, by });
-    if (areEnough(units)) return { ...units, by };
+export function independentUnits(sample: Sample, utterances: Utterances, rows?: RowList): Units | undefined {
+  const ofRows = sizesOf(sample);
+  for (const by of [SPEAKER, UTTERANCE]) {
+    const groups = groupsOf(utterances, by, rows);
+    const sizes = groups && sumByGroup(ofRows, groups);
+    if (groups && sizes && areEnough(sizes)) return { ...groups, sizes };
   }
   return undefined;
+}
+
+/** A score as a straight-line function of its units. */
+export interface Linearised {
+  value: number;
+  /** How much the score moves when a unit is counted once more. They add up to 0. */
+  influences: Float64Array;
+}
+
+/** This is exact for a ratio of sums, and close for any score that changes smoothly with them. Undefined if it has no slope. */
+export function linearise(table: RowTable, formula: SumFormula, units: Units): Linearised | undefined {
+  const totals = totalOf(table);
+  const influences = sumByGroup(project(table, formula.slopes(totals)), units);
+  const sum = sumOf(influences);
+  if (!Number.isFinite(sum)) return undefined;
+  // A score that grows with the number of rows, as a plain count does, is resampled at today's size.
+  const perSize = sum / sumOf(units.sizes);
+  for (let unit = 0; unit < influences.length; unit++) influences[unit] -= perSize * units.sizes[unit];
+  return { value: formula.of(totals), influences };
 }

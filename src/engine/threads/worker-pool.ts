@@ -1,14 +1,15 @@
-import { type Rows, sizeOf } from "../../inputs/join.js";
-import { ErrorRate } from "../../metrics/error-rates/error-rate.js";
-import type { Lane } from "../../metrics/feeder.js";
-import { recordings } from "../../metrics/recorder.js";
+import type { Rows } from "../../inputs/join.js";
+import type { Feed } from "../../metrics/runner.js";
 import { type Dispatcher, dispatchInTurn } from "../../metrics/runner.js";
 import type { BatchRecord } from "../../metrics/sink.js";
 import type { Plan } from "../../plan/plan.js";
+import { sumOf } from "../../support/arrays.js";
+import { sizeOf } from "../../support/disk.js";
 import { InputError } from "../../support/errors.js";
 import type { Entry } from "../instantiate.js";
+import type { MetricRecipe } from "./messages.js";
 import { BACKLOG, detached, type Reply } from "./messages.js";
-import type { Helper } from "./worker-thread.js";
+import type { WorkerThread } from "./worker-thread.js";
 
 // Work is reckoned in bytes of plain text under one metric, which take about 3 ns each.
 const WORTH_THREADS = 24e6;
@@ -21,9 +22,10 @@ const MOST_UNWRITTEN = 32;
 
 const workOf = (bytes: number): number => bytes * (1 + bytes / LONG_ROW_BYTES);
 
-function weightOf({ metric }: Entry): number {
-  const { clean_types: cleaners, bpemodel, scoring } = (metric as ErrorRate).settings;
-  return 1 + (cleaners.length > 0 ? 15 : 0) + (bpemodel ? 8 : 0) + (scoring === "sclite" ? 3 : 0);
+/** A class has to say itself that it runs on threads: a subclass may keep state that its parent does not. */
+function recipeOf({ plan: { target }, metric, options }: Entry): MetricRecipe | undefined {
+  const allowsThreads = Object.getOwnPropertyDescriptor(metric.constructor, "runsOnThreads")?.value === true;
+  return allowsThreads && metric.rowProtocol()?.readsBytes && !("instance" in target) ? { target, options } : undefined;
 }
 
 function bytesIn({ columns }: Rows, row: number): number {
@@ -51,9 +53,10 @@ interface Slot {
   reply?: Promise<void>;
 }
 
-/** Shares the built-in error rates among threads, once the input repays their start. The main thread works too. */
-export class Crew {
-  private helpers: Helper[] | undefined;
+/** Shares batches among threads, once the input repays their start. The main thread works too. */
+export class WorkerPool {
+  private workers: WorkerThread[] | undefined;
+  /** Those that may run on threads. */
   private readonly entries: Entry[];
   private readonly expectedWork: number;
 
@@ -61,58 +64,56 @@ export class Crew {
     private readonly plan: Plan,
     entries: readonly Entry[],
   ) {
-    this.entries = entries.filter(({ plan, metric }) => "builtIn" in plan.target && metric instanceof ErrorRate);
+    this.entries = entries.filter(recipeOf);
     const files = new Set(plan.testSets.flatMap(({ sources }) => [...sources.values()].map(({ path }) => path)));
-    const bytes = [...files].reduce((sum, path) => sum + sizeOf(path), 0);
-    this.expectedWork =
-      bytes * this.entries.reduce((sum, entry) => sum + weightOf(entry), 0) * (plan.alignments ? 2 : 1);
+    const cost = sumOf(this.entries.map(({ metric }) => metric.rowProtocol()?.cost ?? 0));
+    this.expectedWork = sumOf([...files].map(sizeOf)) * cost * (plan.alignments ? 2 : 1);
   }
 
-  /** Starts the helpers if they are asked for or worth it, given the bytes in a typical row. */
+  /** Starts the workers if they are asked for or worth it, given the bytes in a typical row. */
   async start(rowBytes = 1): Promise<void> {
     const { threads } = this.plan;
-    if (this.helpers || this.entries.length === 0 || threads === 1) return;
+    if (this.workers || this.entries.length === 0 || threads === 1) return;
     if (threads === undefined && (this.expectedWork * workOf(rowBytes)) / rowBytes < WORTH_THREADS) return;
-    const { Helper } = await import("./worker-thread.js");
+    const { WorkerThread } = await import("./worker-thread.js");
     const count = Math.min(threads ?? Math.min(MOST_THREADS, (await import("node:os")).availableParallelism()), 64);
-    const recipes = this.entries.flatMap(({ plan: { target }, options }) =>
-      "builtIn" in target ? { ...target, options } : [],
-    );
-    this.helpers = Array.from({ length: count - 1 }, () => new Helper(recipes));
+    const recipes = this.entries.flatMap((entry) => recipeOf(entry) ?? []);
+    this.workers = Array.from({ length: count - 1 }, () => new WorkerThread(recipes));
   }
 
   stop(): void {
-    for (const helper of this.helpers ?? []) helper.stop();
+    for (const worker of this.workers ?? []) worker.stop();
   }
 
-  dispatcher(allLanes: Lane[]): Dispatcher {
-    const recipeOf = (lane: Lane): number => this.entries.findIndex(({ metric }) => metric === lane.metric);
-    const lanes = allLanes.filter((lane) => recipeOf(lane) >= 0);
-    const wirings = lanes.map((lane) => ({ recipe: recipeOf(lane), wiring: lane.wiring }));
-    const [all, others] = [dispatchInTurn(allLanes), dispatchInTurn(allLanes.filter((lane) => recipeOf(lane) < 0))];
+  /** `entries` has the entry behind each feed. */
+  dispatcher(feeds: Feed[], entries: readonly Entry[]): Dispatcher {
+    const recipeFor = (feed: Feed): number => this.entries.indexOf(entries[feeds.indexOf(feed)]);
+    const shared = feeds.filter((feed) => recipeFor(feed) >= 0);
+    const assignments = shared.map((feed) => ({ recipe: recipeFor(feed), plan: feed.feeder.plan }));
+    const [all, others] = [dispatchInTurn(feeds), dispatchInTurn(feeds.filter((feed) => recipeFor(feed) < 0))];
     const queue: Slot[] = [];
-    const record = (records: BatchRecord[]): void => {
-      for (const [at, { metric }] of lanes.entries()) recordings.get(metric)?.add(records[at]);
+    const commit = (records: BatchRecord[]): void => {
+      for (const [at, { feeder, recorder }] of shared.entries()) feeder.commit(records[at], recorder);
     };
     const flush = async (mayWait: number): Promise<void> => {
       while (queue.length > mayWait || queue[0]?.records) {
         if (!queue[0].records) await queue[0].reply;
-        record(queue.shift()?.records ?? []);
+        commit(queue.shift()?.records ?? []);
       }
     };
     const share = async (rows: Rows, isLast: boolean): Promise<void> => {
       await new Promise(setImmediate);
       await flush(MOST_UNWRITTEN);
-      const helper = this.helpers?.find(({ isReady, backlog }) => isReady && backlog < (isLast ? 1 : BACKLOG));
-      if (helper) queue.push(delegate(helper.send(rows, wirings), lanes));
-      else if (queue.length === 0) record(lanes.map((lane) => lane.update(rows)));
-      else queue.push({ records: lanes.map((lane) => detached(lane.update(rows))) });
+      const worker = this.workers?.find(({ isReady, backlog }) => isReady && backlog < (isLast ? 1 : BACKLOG));
+      if (worker) queue.push(slotFor(worker.send(rows, assignments)));
+      else if (queue.length === 0) commit(shared.map(({ feeder }) => feeder.measure(rows)));
+      else queue.push({ records: shared.map(({ feeder }) => detached(feeder.measure(rows))) });
     };
     return {
       dispatch: async (rows: Rows): Promise<void> => {
-        if (lanes.length > 0) await this.start(Math.max(1, bytesIn(rows, rows.ids.length >> 1)));
-        if (!this.helpers?.length || lanes.length === 0) return all.dispatch(rows);
-        if (this.plan.threads !== undefined) await Promise.all(this.helpers.map(({ started }) => started));
+        if (shared.length > 0) await this.start(Math.max(1, bytesIn(rows, rows.ids.length >> 1)));
+        if (!this.workers?.length || shared.length === 0) return all.dispatch(rows);
+        if (this.plan.threads !== undefined) await Promise.all(this.workers.map(({ started }) => started));
         others.dispatch(rows);
         const tasks = [...tasksIn(rows)];
         for (const [at, task] of tasks.entries()) await share(task, tasks.length > BACKLOG && at >= tasks.length - 2);
@@ -122,14 +123,11 @@ export class Crew {
   }
 }
 
-function delegate(sent: Promise<Reply>, lanes: readonly Lane[]): Slot {
+function slotFor(sent: Promise<Reply>): Slot {
   const slot: Slot = { records: undefined };
   slot.reply = sent.then((reply: Reply) => {
     if (reply.kind === "refused") throw new InputError(reply.message, reply);
-    if (reply.kind !== "scored") return;
-    for (const [at, { metric }] of lanes.entries())
-      metric.loadState(metric.mergeStates([metric.state(), reply.states[at]]));
-    slot.records = reply.records;
+    if (reply.kind === "scored") slot.records = reply.records;
   });
   // It is awaited when its turn comes.
   slot.reply.catch(() => {});

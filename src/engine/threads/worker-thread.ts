@@ -1,15 +1,16 @@
 import { Worker } from "node:worker_threads";
 import type { Rows } from "../../inputs/join.js";
 import type { ColumnData, TextColumn } from "../../text/column.js";
-import { BACKLOG, type Lanes, type MetricRecipe, type Reply, type Task } from "./messages.js";
+import type { Assignments } from "./messages.js";
+import { BACKLOG, type MetricRecipe, type Reply, type Task } from "./messages.js";
 
 /** One worker thread, and the tasks that it has yet to answer. */
-export class Helper {
+export class WorkerThread {
   isReady = false;
   /** Settles when the thread has loaded its metrics. */
   readonly started: Promise<Reply>;
-  /** The lanes that it was last told about. */
-  private lanes: Lanes | undefined;
+  /** Those that it was last told about. */
+  private assignments: Assignments | undefined;
   /** The text of each task under way, in memory that both threads see. */
   private readonly buffers = Array.from({ length: BACKLOG }, (): Uint8Array[] => []);
   private sent = 0;
@@ -32,23 +33,23 @@ export class Helper {
   }
 
   /** Only while the backlog is below `BACKLOG`. */
-  send({ ids, columns, lines }: Rows, lanes: Lanes): Promise<Reply> {
+  send({ ids, columns, lines }: Rows, assignments: Assignments): Promise<Reply> {
     const buffers = this.buffers[this.sent++ % BACKLOG];
     const share = (column: TextColumn, at: number): ColumnData =>
       column.packed((size) => {
         if (!(buffers[at]?.length >= size)) buffers[at] = new Uint8Array(new SharedArrayBuffer(2 * size));
         return buffers[at];
       });
-    const needsIds = lanes.some(({ wiring }) => wiring.wanted.text || wiring.wanted.edits);
+    const needsIds = assignments.some(({ plan }) => Object.values(plan.wanted).includes(true));
     const [sharedIds, ...sharedColumns] = [needsIds ? ids : ids.slice(0, 0), ...columns].map(share);
     const task: Task = {
-      lanes: lanes === this.lanes ? undefined : lanes,
+      assignments: assignments === this.assignments ? undefined : assignments,
       ids: sharedIds,
       columns: sharedColumns,
       lines,
     };
     this.worker.postMessage(task);
-    this.lanes = lanes;
+    this.assignments = assignments;
     return this.nextReply();
   }
 

@@ -1,24 +1,24 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { Lane } from "../../metrics/feeder.js";
+import type { BaseMetric } from "../../metrics/base-metric.js";
+import { Feeder } from "../../metrics/feeder.js";
 import { InputError } from "../../support/errors.js";
 import { TextColumn } from "../../text/column.js";
-import { makeBuiltIn } from "../built-ins.js";
-import { detached, type MetricRecipe, type Reply, type Task } from "./messages.js";
+import { classOf } from "../construct.js";
+import type { MetricRecipe, Reply, Task } from "./messages.js";
+import { detached } from "./messages.js";
 
-const metrics = (workerData as MetricRecipe[]).map(({ builtIn, options }) => makeBuiltIn(builtIn, options));
-let lanes: Lane[] = [];
+const metrics: BaseMetric[] = [];
+let feeders: Feeder[] = [];
 
 function score(task: Task): Reply {
-  lanes = task.lanes?.map(({ recipe, wiring }) => new Lane(metrics[recipe], wiring)) ?? lanes;
+  feeders = task.assignments?.map(({ recipe, plan }) => new Feeder(metrics[recipe], plan)) ?? feeders;
   const rows = {
     ids: new TextColumn(task.ids),
     columns: task.columns.map((data) => new TextColumn(data)),
     lines: task.lines,
   };
   try {
-    for (const { metric } of lanes) metric.reset();
-    const records = lanes.map((lane) => detached(lane.update(rows)));
-    return { kind: "scored", records, states: lanes.map(({ metric }) => metric.state()) };
+    return { kind: "scored", records: feeders.map((feeder) => detached(feeder.measure(rows))) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { kind: "refused", message: error.message, withoutTranscripts: error.withoutTranscripts };
@@ -28,7 +28,11 @@ function score(task: Task): Reply {
 const send = (reply: Reply): void => parentPort?.postMessage(reply);
 
 async function start(): Promise<void> {
-  for (const metric of metrics) await metric.prepare();
+  for (const { target, options } of workerData as MetricRecipe[]) {
+    const metric = new (await classOf(target))(options as never);
+    await metric.prepare();
+    metrics.push(metric);
+  }
   parentPort?.on("message", (task: Task) => send(score(task)));
   send({ kind: "ready" });
 }

@@ -12,13 +12,16 @@ export interface CEROptions extends ErrorRateOptions {
 const SPACES = new RegExp(`[${SPACE}]+`, "g");
 const WITHOUT_SPACES: Rewrite = { key: "without spaces", apply: (text) => text.replace(SPACES, "") };
 
+const OUTPUTS = [rateField("CER")];
+
 /** Character error rate, over code points. */
 export class CER extends ErrorRate {
-  static override outputs: readonly Field[] = [rateField("CER")];
+  static override outputs: readonly Field[] = OUTPUTS;
+  static override runsOnThreads = true;
 
   constructor(options: CEROptions = {}) {
     const ownOptions = { spaces: z._default(z.boolean("must be true or false."), true) };
-    super(options, { builtIn: "CER", stem: "cer", unit: "character", rates: ["CER"], ownOptions });
+    super(options, { className: "CER", counted: OUTPUTS, stem: "cer", unit: "character", ownOptions });
   }
 
   protected override cutter(): Rewrite | undefined {

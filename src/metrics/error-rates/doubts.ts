@@ -2,6 +2,7 @@ import { codePointAt } from "../../text/bytes.js";
 import type { TextColumn } from "../../text/column.js";
 import { BEYOND_ASCII, type Survey } from "../../text/survey.js";
 import { tidy } from "../../text/tidy.js";
+import type { Doubt } from "../metric.js";
 import type { Sink } from "../sink.js";
 import type { Pair } from "./preparation.js";
 
@@ -49,18 +50,10 @@ export function tallyDisputed({ ref, hyp }: Pair, sink: Sink): void {
   sink.tally("disputedRows", disputed);
 }
 
-/** The warnings that a measurement's tallies call for, each to follow the names of the metrics and test sets. */
-export function doubtsFrom(tallies: Record<string, number>, rowCount: number): string[] {
-  const {
-    caseErrorRows = 0,
-    unspacedRows = 0,
-    disputedRows = 0,
-    unknownPieces = 0,
-    pieces = 0,
-    selfScored = 0,
-  } = tallies;
-  const doubts: [boolean, string][] = [
-    [selfScored > 0, "ref and hyp are read from the same place, so the score is perfect whatever was recognised."],
+/** The doubts that an error rate's tallies call for. */
+export function doubtsFrom(tallies: Readonly<Record<string, number>>, rowCount: number): Doubt[] {
+  const { caseErrorRows = 0, unspacedRows = 0, disputedRows = 0, unknownPieces = 0, pieces = 0 } = tallies;
+  const doubts: [applies: boolean, message: string, tooGood?: Doubt["tooGood"]][] = [
     [
       caseErrorRows >= 0.3 * rowCount && caseErrorRows > 0,
       "references and hypotheses seem to be in different case, which counts as errors. Add `clean_types: [basic]` to fold it.",
@@ -72,11 +65,12 @@ export function doubtsFrom(tallies: Record<string, number>, rowCount: number): s
     [
       unknownPieces > 0.05 * pieces,
       `${Math.round((100 * unknownPieces) / pieces)}% of the reference pieces are unknown to the SentencePiece model, so the score is probably meaningless. Use a model of the text's case and language.`,
+      "always",
     ],
     [
       disputedRows > 0,
       "some text is empty, oddly spaced or not in NFC, so `scoring: standard` and `scoring: espnet` can give different figures.",
     ],
   ];
-  return doubts.filter(([applies]) => applies).map(([, text]) => text);
+  return doubts.filter(([applies]) => applies).map(([, message, tooGood]) => ({ message, tooGood }));
 }

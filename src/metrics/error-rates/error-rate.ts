@@ -1,35 +1,31 @@
-import { join } from "node:path";
 import * as z from "zod/mini";
-import { alignmentFile } from "../../plan/layout.js";
-import { oneOf, SCORINGS } from "../../plan/options.js";
+import { oneOf } from "../../support/choice.js";
 import type { Json } from "../../support/json.js";
 import { roundHalfEven } from "../../support/numbers.js";
-import { Spool } from "../../support/spool.js";
+import { mapValues } from "../../support/records.js";
 import { CLEANER_NAMES, type CleanerName, loadCleaner } from "../../text/cleaners/index.js";
-import { TextColumn } from "../../text/column.js";
-import type { Unit } from "../../text/tokens.js";
-import { BaseMetric } from "../base-metric.js";
+import type { TokenUnit } from "../../text/tokens.js";
 import type { Scores } from "../contract.js";
-import { COUNT_NAMES, type Counts, rateOf, tokensOf, totalOf } from "../counts.js";
-import { contractError, NoTokensError } from "../errors.js";
-import { byteReaders } from "../feeder.js";
+import { contractError } from "../errors.js";
 import { Field } from "../field.js";
+import type { ByteBatch, Doubt } from "../metric.js";
 import { readOptions } from "../options.js";
-import { recordings } from "../recorder.js";
-import type { Sink, UpdateContext } from "../sink.js";
-import type { StateHandle } from "../state.js";
-import { tallyDisputed } from "./doubts.js";
-import type { Rewrite } from "./preparation.js";
+import type { Counts, Rate } from "../rate.js";
+import { COUNT_NAMES, countsFrom, countsTable, editRate, rateFrom } from "../rate.js";
+import { RowMetric } from "../row-metric.js";
+import type { Sink } from "../sink.js";
+import type { RowTable, Totals } from "../table.js";
+import { doubtsFrom, tallyDisputed } from "./doubts.js";
+import type { Pair, Rewrite } from "./preparation.js";
+import { SCORINGS } from "./rules.js";
 import { type AlignmentVisitor, type Scored, Scorer } from "./scorer.js";
-import { espnet, type Scoring, standard } from "./scoring.js";
+import type { ScoringRules } from "./scoring.js";
+import { espnet, standard } from "./scoring.js";
 
 export interface ErrorRateOptions {
   clean_types?: CleanerName | readonly CleanerName[] | null;
   scoring?: (typeof SCORINGS)[number] | null;
 }
-
-/** The runner gives a built-in metric its text as bytes. */
-export type TextBatch = Record<"ref" | "hyp", readonly string[] | TextColumn>;
 
 const COMMON_OPTIONS = {
   clean_types: z.pipe(
@@ -44,44 +40,43 @@ type Settings = z.output<z.ZodMiniObject<typeof COMMON_OPTIONS>> & Record<string
 /** What sets one error rate apart from the others. */
 export interface Design {
   /** The built-in class, to tell it from a user's subclass. */
-  builtIn: string;
+  className: string;
+  /** Its outputs. */
+  counted: readonly Field[];
   stem: string;
-  unit: Unit;
-  /** The outputs that are counted. */
-  rates: readonly string[];
+  unit: TokenUnit;
   ownOptions?: z.core.$ZodShape;
   /** Whether it cuts its text with a model, which has to be loaded and does its own Unicode normalisation. */
   usesModel?: boolean;
 }
 
-export const rateField = (name: string): Field => new Field(name, "number", { label: name, higherIsBetter: false });
+export const rateField = (name: string, rate: Rate = editRate()): Field =>
+  new Field(name, "number", { label: name, higherIsBetter: false, places: 2, rate });
 
 /** Edit operations over the reference length. WER, CER and TER are this class with different tokens. */
-export abstract class ErrorRate extends BaseMetric {
+export abstract class ErrorRate extends RowMetric {
   static override inputs: readonly Field[] = [new Field("ref", "text"), new Field("hyp", "text")];
 
-  /** The options, with their defaults filled in. */
-  readonly settings: Settings;
-  readonly #design: Design;
-  readonly #counts = new Map<string, StateHandle<number>[]>();
+  override readonly settings: Settings;
+  override readonly alignmentUnit: TokenUnit;
+  readonly #usesModel: boolean;
+  /** The built-in class's outputs. A subclass may declare others, and compute them itself. */
+  readonly #rates: [output: string, rate: Rate][];
   #scorer: Scorer | undefined;
 
-  constructor(options: object | undefined, design: Design) {
-    const { inputs, outputs, ...rest } = (options ?? {}) as Record<string, unknown>;
-    super({ inputs, outputs });
-    const shape = { ...COMMON_OPTIONS, ...design.ownOptions };
-    const isSubclass = new.target.name !== design.builtIn;
+  constructor(options: object | undefined, { className, counted, stem, unit, ownOptions, usesModel = false }: Design) {
+    const { inputs, outputs = new.target.outputs, ...rest } = (options ?? {}) as Record<string, unknown>;
+    super({ inputs, outputs: withRatesOf(counted, outputs) });
+    const shape = { ...COMMON_OPTIONS, ...ownOptions };
+    const isSubclass = new.target.name !== className;
     this.settings = readOptions(new.target.name, shape, { clean_types: [], ...rest }, isSubclass) as Settings;
-    this.#design = design;
-    this.artifactStem = design.stem;
-    this.foldsIds = this.settings.scoring === "sclite";
-    for (const rate of design.rates) {
-      const prefix = design.rates.length > 1 ? `${rate}_` : "";
-      this.#counts.set(
-        rate,
-        COUNT_NAMES.map((name) => this.addState(prefix + name, 0, "sum")),
-      );
-    }
+    const { clean_types: cleaners, scoring } = this.settings;
+    this.cost = 1 + (cleaners.length > 0 ? 15 : 0) + (usesModel ? 8 : 0) + (scoring === "sclite" ? 3 : 0);
+    this.alignmentUnit = unit;
+    this.artifactStem = stem;
+    this.foldsIds = scoring === "sclite";
+    this.#usesModel = usesModel;
+    this.#rates = counted.map(({ name, rate = editRate() }) => [name, rate]);
   }
 
   /** Puts spaces between the tokens, where the text's own do not part them. */
@@ -99,35 +94,31 @@ export abstract class ErrorRate extends BaseMetric {
     this.#scorer = this.#makeScorer(clean, scoring === "sclite" ? (await import("./sclite.js")).sclite : undefined);
   }
 
-  #makeScorer(clean?: Rewrite, loaded?: Scoring): Scorer {
-    const { unit, usesModel = false } = this.#design;
-    const scoring = loaded ?? (this.settings.scoring === "espnet" ? espnet : standard);
-    return new Scorer(scoring, { unit, clean, cut: this.cutter(), cutNormalises: usesModel });
+  #makeScorer(clean?: Rewrite, loaded?: ScoringRules): Scorer {
+    const rules = loaded ?? (this.settings.scoring === "espnet" ? espnet : standard);
+    return new Scorer(rules, { unit: this.alignmentUnit, clean, cut: this.cutter(), cutNormalises: this.#usesModel });
   }
 
   protected get scorer(): Scorer {
     if (this.#scorer) return this.#scorer;
-    if (this.#design.usesModel || this.settings.clean_types.length > 0 || this.settings.scoring === "sclite") {
+    if (this.#usesModel || this.settings.clean_types.length > 0 || this.settings.scoring === "sclite") {
       throw contractError(`${this.constructor.name} has something to load: await its prepare() before update().`);
     }
     this.#scorer = this.#makeScorer();
     return this.#scorer;
   }
 
-  update(batch: TextBatch, context?: UpdateContext): void {
-    this.addCounts(this.#design.rates[0], this.alignRows(batch, context).table, context);
+  override measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable {
+    return countsTable(this.#rates[0][1], this.alignRows(batch, sink).table);
   }
 
   /** Aligns a batch, and sends the alignments to the run's sink. */
-  protected alignRows(batch: TextBatch, context: UpdateContext | undefined, visit?: AlignmentVisitor): Scored {
-    const pair = { ref: TextColumn.from(batch.ref), hyp: TextColumn.from(batch.hyp) };
-    const current = context ?? recordings.get(this)?.context;
-    if (current === undefined) return this.scorer.score(pair, visit);
-    const { sink } = current;
-    const knowsIds = current.length === pair.ref.length;
+  protected alignRows(batch: ByteBatch, sink: Sink | undefined, visit?: AlignmentVisitor): Scored {
+    const pair = { ref: batch.ref, hyp: batch.hyp } as Pair;
+    if (sink === undefined) return this.scorer.score(pair, visit);
     const record: AlignmentVisitor = (row, alignment) => {
       visit?.(row, alignment);
-      sink.alignment(knowsIds ? row : -1, alignment);
+      sink.alignment(row, alignment);
     };
     const scored = this.scorer.score(pair, sink.wantsAlignments ? record : visit);
     sink.tally("caseErrorRows", scored.caseErrorRows);
@@ -136,40 +127,45 @@ export abstract class ErrorRate extends BaseMetric {
     return scored;
   }
 
-  protected addCounts(rate: string, table: Uint32Array, context: UpdateContext | undefined): void {
-    const total = totalOf(table);
-    for (const [at, state] of (this.#counts.get(rate) ?? []).entries()) state.value += total[COUNT_NAMES[at]];
-    (context ?? recordings.get(this)?.context)?.sink.counts(rate, table);
-  }
-
-  /** The pooled counts so far. */
-  countsOf(rate: string = this.#design.rates[0]): Counts {
-    const [hits, substitutions, deletions, insertions] = (this.#counts.get(rate) ?? []).map(({ value }) => value);
-    return { hits, substitutions, deletions, insertions };
-  }
-
-  #rate(rate: string): number {
-    const counts = this.countsOf(rate);
-    if (tokensOf(counts) > 0) return roundHalfEven(rateOf(counts), 2);
-    throw new NoTokensError(
-      `the references hold no tokens for ${rate}, so it has no value. Check their text, and the metric's options.`,
+  protected override initialTotals(): Totals {
+    return Object.fromEntries(
+      this.#rates.flatMap(([, { prefix = "" }]) => COUNT_NAMES.map((name) => [prefix + name, 0])),
     );
   }
 
-  compute(): Scores {
-    return Object.fromEntries(this.#design.rates.map((rate) => [rate, this.#rate(rate)]));
+  score(totals: Totals): Scores {
+    return Object.fromEntries(this.#rates.map(([output, rate]) => [output, rateFrom(rate, totals)]));
   }
 
-  override writeArtifacts(testDir: string): void {
-    const path = join(testDir, alignmentFile(this.artifactStem));
-    const recording = recordings.get(this);
-    const spool = recording ? recording.text : new Spool(path);
-    for (const rate of this.#design.rates) {
-      const counts = COUNT_NAMES.map((name) => `${name}=${this.countsOf(rate)[name]}`);
-      spool?.write(`${rate}: ${this.#rate(rate).toFixed(2)} (${counts.join(", ")})\n`);
-    }
-    spool?.publish(path);
+  protected override rounded(scores: Scores): Scores {
+    return mapValues(super.rounded(scores), (value) => roundHalfEven(value, 2));
+  }
+
+  /** The pooled counts so far. */
+  countsOf(output: string = this.#rates[0][0]): Counts {
+    const [, rate] = this.#rates.find(([name]) => name === output) ?? this.#rates[0];
+    const { hits, substitutions, deletions, insertions } = countsFrom(rate, this.columnTotals());
+    return { hits, substitutions, deletions, insertions };
+  }
+
+  override doubts(tallies: Readonly<Record<string, number>>, rowCount: number): Doubt[] {
+    return doubtsFrom(tallies, rowCount);
+  }
+
+  override alignmentSummary(): string {
+    const lines = this.#rates.map(([output, rate]) => {
+      const counts = Object.entries(this.countsOf(output)).map(([name, count]) => `${name}=${count}`);
+      return `${output}: ${roundHalfEven(rateFrom(rate, this.columnTotals()), 2).toFixed(2)} (${counts.join(", ")})\n`;
+    });
+    return lines.join("");
   }
 }
 
-byteReaders.add(ErrorRate.prototype.update);
+/** A subclass that declares one of the built-in outputs again keeps its counts. */
+function withRatesOf(builtIn: readonly Field[], declared: unknown): unknown {
+  if (!Array.isArray(declared)) return declared;
+  return declared.map((field) => {
+    const rate = field instanceof Field && !field.rate && builtIn.find(({ name }) => name === field.name)?.rate;
+    return rate ? new Field(field.name, field.kind, { ...field, rate }) : field;
+  });
+}

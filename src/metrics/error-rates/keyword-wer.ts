@@ -6,8 +6,12 @@ import { TextColumn } from "../../text/column.js";
 import { pairsOf } from "../edits-file.js";
 import { contractError } from "../errors.js";
 import { Field } from "../field.js";
-import type { UpdateContext } from "../sink.js";
-import { ErrorRate, type ErrorRateOptions, rateField, type TextBatch } from "./error-rate.js";
+import type { ByteBatch } from "../metric.js";
+import { countsTable, editRate } from "../rate.js";
+import type { Sink } from "../sink.js";
+import type { RowTable } from "../table.js";
+import { joinColumns } from "../table.js";
+import { ErrorRate, type ErrorRateOptions, rateField } from "./error-rate.js";
 
 export interface KeywordWEROptions extends ErrorRateOptions {
   /** The path of one list of words for all utterances, in place of the `keywords` input. */
@@ -26,20 +30,25 @@ function itemsOf(list: string): string[] {
   return list.split(LIST_PUNCTUATION);
 }
 
+const [LISTED, UNLISTED] = [editRate("B_WER"), editRate("U_WER")];
+
+const OUTPUTS = [rateField("B_WER", LISTED), rateField("U_WER", UNLISTED)];
+
 /** WER split in two: `B_WER` over the words in a list, and `U_WER` over the rest (Le et al., Interspeech 2021). */
 export class KeywordWER extends ErrorRate {
   static override inputs: readonly Field[] = [...ErrorRate.inputs, new Field("keywords", "text")];
-  static override outputs: readonly Field[] = [rateField("B_WER"), rateField("U_WER")];
+  static override outputs: readonly Field[] = OUTPUTS;
+  static override runsOnThreads = true;
 
   #commonList: ReadonlySet<string> | undefined;
 
   constructor(options: KeywordWEROptions = {}) {
     const ownOptions = { keywords_file: z.optional(z.string("must be the path of a list of words.")) };
     super(options?.keywords_file ? { inputs: ErrorRate.inputs, ...options } : options, {
-      builtIn: "KeywordWER",
+      className: "KeywordWER",
+      counted: OUTPUTS,
       stem: "keyword_wer",
       unit: "word",
-      rates: ["B_WER", "U_WER"],
       ownOptions,
     });
   }
@@ -70,12 +79,13 @@ export class KeywordWER extends ErrorRate {
     );
   }
 
-  override update(batch: TextBatch & { keywords?: readonly string[] }, context?: UpdateContext): void {
+  override measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable {
+    const { ref, keywords } = batch as Record<string, TextColumn>;
     const common = this.#commonList;
-    if (!common && !batch.keywords) throw contractError("KeywordWER has a file to load: await its prepare() first.");
-    const lists = this.#wordsOf(batch.keywords ?? []).map((words) => new Set(words));
-    const listed = new Uint32Array(4 * batch.ref.length);
-    const { text, table } = this.alignRows(batch, context, (row, alignment) => {
+    if (!common && !keywords) throw contractError("KeywordWER has a file to load: await its prepare() first.");
+    const lists = this.#wordsOf(keywords?.strings() ?? []).map((words) => new Set(words));
+    const listed = new Uint32Array(4 * ref.length);
+    const { text, table } = this.alignRows(batch, sink, (row, alignment) => {
       for (const [refWord, hypWord] of pairsOf(alignment)) {
         if (refWord === hypWord || !(common ?? lists[row]).has(refWord ?? hypWord ?? "")) continue;
         listed[4 * row + (refWord === null ? INSERTION : hypWord === null ? DELETION : SUBSTITUTION)]++;
@@ -83,14 +93,10 @@ export class KeywordWER extends ErrorRate {
     });
     for (const [row, line] of text.ref.strings().entries()) {
       const list = common ?? lists[row];
-      const keywords = list.size === 0 ? 0 : line.split(" ").filter((word) => list.has(word)).length;
-      listed[4 * row] = keywords - listed[4 * row + 1] - listed[4 * row + 2];
+      const inList = list.size === 0 ? 0 : line.split(" ").filter((word) => list.has(word)).length;
+      listed[4 * row] = inList - listed[4 * row + 1] - listed[4 * row + 2];
     }
-    this.addCounts("B_WER", listed, context);
-    this.addCounts(
-      "U_WER",
-      table.map((count, at) => count - listed[at]),
-      context,
-    );
+    const unlisted = table.map((count, at) => count - listed[at]);
+    return joinColumns([countsTable(LISTED, listed), countsTable(UNLISTED, unlisted)]);
   }
 }

@@ -8,12 +8,15 @@ const HAN_OR_KANA = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ーｰ";
 const TOKEN = new RegExp(`[${HAN_OR_KANA}][\\p{M}ﾞﾟ]*|[^${HAN_OR_KANA}${SPACE}]+`, "gu");
 const MIXED: Rewrite = { key: "mixed tokens", apply: (text) => text.match(TOKEN)?.join(" ") ?? "" };
 
+const OUTPUTS = [rateField("MER")];
+
 /** For code-switched speech: each Han or kana character is a token, and other scripts split at spaces. */
 export class MixedErrorRate extends ErrorRate {
-  static override outputs: readonly Field[] = [rateField("MER")];
+  static override outputs: readonly Field[] = OUTPUTS;
+  static override runsOnThreads = true;
 
   constructor(options: ErrorRateOptions = {}) {
-    super(options, { builtIn: "MixedErrorRate", stem: "mer", unit: "word", rates: ["MER"] });
+    super(options, { className: "MixedErrorRate", counted: OUTPUTS, stem: "mer", unit: "word" });
   }
 
   protected override cutter(): Rewrite {

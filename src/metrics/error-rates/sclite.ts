@@ -5,7 +5,7 @@ import { RowError } from "../errors.js";
 import { eachSide, type Pair, respace, rewritePair } from "./preparation.js";
 import { asciiSpaces, NO_WORD, rowsWith, toWords, wordsIn } from "./sclite-words.js";
 import { checkLength } from "./scorer.js";
-import { cleanPair, type Prepared, type Scoring, type Tokenising } from "./scoring.js";
+import { cleanPair, type Prepared, type ScoringRules, type Tokenising } from "./scoring.js";
 
 const MARKERS: Record<string, number> = { "{": OPEN, "/": OR, "}": CLOSE };
 const MOST_NESTED = 30;
@@ -58,7 +58,7 @@ function choosePath(text: string, hypText: string, row: number, { clean }: Token
 }
 
 /** NIST sclite's rules. Alternatives are chosen by the alignment of the words, whatever the metric's tokens. */
-export const sclite: Scoring = {
+export const sclite: ScoringRules = {
   align: alignSclite,
   prepare(pair: Pair, how: Tokenising): Prepared {
     const cleaned = cleanPair(pair, how);

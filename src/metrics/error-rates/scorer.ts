@@ -8,7 +8,7 @@ import { RowError } from "../errors.js";
 import { startsWithCaseError } from "./doubts.js";
 import { PairAligner } from "./pair-aligner.js";
 import type { Pair } from "./preparation.js";
-import type { Prepared, Scoring, Tokenising } from "./scoring.js";
+import type { Prepared, ScoringRules, Tokenising } from "./scoring.js";
 
 const MAX_TOKENS = 2_000_000;
 
@@ -47,7 +47,7 @@ export class Scorer {
   private readonly alignment: Alignment;
 
   constructor(
-    private readonly scoring: Scoring,
+    private readonly scoring: ScoringRules,
     private readonly how: Tokenising,
   ) {
     this.aligner = new PairAligner(how.unit === "word" ? new WordTokeniser() : new CharacterTokeniser(), scoring.align);

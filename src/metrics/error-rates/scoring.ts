@@ -1,5 +1,5 @@
 import { tidy } from "../../text/tidy.js";
-import type { Unit } from "../../text/tokens.js";
+import type { TokenUnit } from "../../text/tokens.js";
 import { strip } from "../../text/whitespace.js";
 import type { AlignTokens } from "./pair-aligner.js";
 import {
@@ -15,7 +15,7 @@ import {
 
 /** How a metric wants its text cut up. */
 export interface Tokenising {
-  unit: Unit;
+  unit: TokenUnit;
   clean: Rewrite | undefined;
   /** Puts spaces between the tokens, or takes them out. */
   cut: Rewrite | undefined;
@@ -31,7 +31,7 @@ export interface Prepared extends Pair {
 }
 
 /** One value of the `scoring` option. */
-export interface Scoring {
+export interface ScoringRules {
   prepare(pair: Pair, how: Tokenising): Prepared;
   /** For other costs than 1, 1 and 1. */
   align?: AlignTokens;
@@ -39,7 +39,7 @@ export interface Scoring {
 
 export const cleanPair = (pair: Pair, { clean }: Tokenising): Pair => (clean ? rewritePair(pair, clean) : pair);
 
-export const standard: Scoring = {
+export const standard: ScoringRules = {
   prepare(pair: Pair, how: Tokenising): Prepared {
     const cleaned = cleanPair(pair, how);
     const spaced = eachSide(cleaned, (column) =>
@@ -50,7 +50,7 @@ export const standard: Scoring = {
   },
 };
 
-export const espnet: Scoring = {
+export const espnet: ScoringRules = {
   prepare(pair: Pair, how: Tokenising): Prepared {
     const cleaned = cleanPair(pair, how);
     const cut = how.cut

@@ -13,9 +13,12 @@ export interface TEROptions extends ErrorRateOptions {
   bpemodel: string;
 }
 
+const OUTPUTS = [rateField("TER")];
+
 /** Token error rate, over SentencePiece pieces. */
 export class TER extends ErrorRate {
-  static override outputs: readonly Field[] = [rateField("TER")];
+  static override outputs: readonly Field[] = OUTPUTS;
+  static override runsOnThreads = true;
 
   #model: PieceModel | undefined;
   /** The pieces seen in references, and which of them the model lacks. */
@@ -24,8 +27,10 @@ export class TER extends ErrorRate {
   readonly #isUnknown: boolean[] = [];
 
   constructor(options: TEROptions) {
-    const ownOptions = { bpemodel: z.string("must be the path of a SentencePiece model.") };
-    super(options, { builtIn: "TER", stem: "ter", unit: "word", rates: ["TER"], ownOptions, usesModel: true });
+    const ownOptions = {
+      bpemodel: z.string("must be the path of a SentencePiece model. Set it in the config, or pass --bpemodel FILE."),
+    };
+    super(options, { className: "TER", counted: OUTPUTS, stem: "ter", unit: "word", ownOptions, usesModel: true });
   }
 
   override async prepare(): Promise<void> {

@@ -5,12 +5,15 @@ import { tallyUnspaced } from "./doubts.js";
 import { ErrorRate, type ErrorRateOptions, rateField } from "./error-rate.js";
 import type { Scored } from "./scorer.js";
 
+const OUTPUTS = [rateField("WER")];
+
 /** Word error rate. */
 export class WER extends ErrorRate {
-  static override outputs: readonly Field[] = [rateField("WER")];
+  static override outputs: readonly Field[] = OUTPUTS;
+  static override runsOnThreads = true;
 
   constructor(options: ErrorRateOptions = {}) {
-    super(options, { builtIn: "WER", stem: "wer", unit: "word", rates: ["WER"] });
+    super(options, { className: "WER", counted: OUTPUTS, stem: "wer", unit: "word" });
   }
 
   protected override inspect({ text }: Scored, sink: Sink): void {

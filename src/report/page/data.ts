@@ -1,4 +1,6 @@
-import type { AlignedPair, Explanation } from "../../run/stored/report.js";
+import type { Confusion } from "../../compare/explain/top-confusions.js";
+import type { RowFigures } from "../../compare/row-losses.js";
+import type { Explanation, Result } from "../../run/stored/report.js";
 
 // What the page's script is given. Each view is JSON of its own, which is parsed when it is first chosen.
 
@@ -6,22 +8,11 @@ import type { AlignedPair, Explanation } from "../../run/stored/report.js";
 export const SUMMARY_ID = "summary";
 export const viewId = (resultIndex: number): string => `view-${resultIndex}`;
 
-export interface Tally {
-  tokens: number;
-  errors: number;
-}
-
-/** Some of a test set's utterances: a speaker's, or those in a range of lengths. */
-export interface Slice {
+/** Some of a test set's utterances: a speaker's, or those in a range of lengths. A value is absent where they give none. */
+export interface Bar {
   name: string;
   utterances: number;
-  now: Tally;
-  before?: Tally;
-}
-
-export interface Confusion {
-  pair: AlignedPair;
-  now: number;
+  now?: number;
   before?: number;
 }
 
@@ -35,30 +26,35 @@ export interface Side {
   said: string;
 }
 
-export type ErrorCounts = [substitutions: number, deletions: number, insertions: number];
-
 export interface Utterance {
   id: string;
   speaker?: string;
-  tokens: number;
-  now: ErrorCounts;
+  now: RowFigures;
   /** Absent where the baseline has no such utterance to compare with. */
-  before?: ErrorCounts;
+  before?: RowFigures;
+  /** How much it hurts the score, and how much more than in the baseline. For an error rate these are errors. */
+  loss: number;
+  rise: number;
+  /** For a metric that does not align. */
+  texts?: { ref?: string; old?: string; new?: string };
   newSide?: Side;
   oldSide?: Side;
 }
 
-/** One error rate on one test set, in detail. */
+/** One result in detail. */
 export interface View {
-  /** Whether the baseline has counts for each utterance. */
+  /** The kinds of errors of an error rate, and what its reference is counted in. */
+  rate: Result["rate"];
+  higherIsBetter: boolean;
+  /** Whether the baseline has numbers for each utterance. */
   isCompared: boolean;
   text: "both sides" | "new side" | "hidden" | "missing";
   unit: Explanation["unit"];
   /** Whether the alignments also hold errors that count for another output of the metric. */
   sharesAlignments: boolean;
-  speakers: Slice[];
+  speakers: Bar[];
   speakerCount: number;
-  lengths: Slice[];
+  lengths: Bar[];
   confusions: Confusion[];
   /** The worst first. */
   utterances: Utterance[];
@@ -67,6 +63,3 @@ export interface View {
 }
 
 export const gapOf = (unit: View["unit"]): string => (unit === "word" ? " " : "");
-
-export const rateIn = ({ tokens, errors }: Tally): number | undefined =>
-  tokens > 0 ? (100 * errors) / tokens : undefined;

@@ -1,19 +1,12 @@
 import { createHash } from "node:crypto";
+import type { Comparison } from "../../compare/comparison.js";
 import { PAGE_MARK } from "../../plan/layout.js";
-import type { Run } from "../../run/run.js";
 import type { Report, Result } from "../../run/stored/report.js";
-import { oneLine } from "../log-text.js";
+import { oneLine } from "../../text/log-text.js";
 import { capitalised } from "../wording.js";
 import { PAGE_SCRIPT, PAGE_STYLE } from "./assets.js";
 import { SUMMARY_ID, viewId } from "./data.js";
-import { rowFinder } from "./rows.js";
 import { buildView } from "./view.js";
-
-export interface PageInput {
-  report: Report;
-  run: Run;
-  baseline: Run | undefined;
-}
 
 /** Roughly the most that the lists of utterances take, each and together. */
 const VIEW_BYTES = 8e6;
@@ -33,13 +26,15 @@ function summaryOf({ signature: _, baseline, ...result }: Result): Result {
   return { ...result, baseline: baseline && { ...baseline, explanation } };
 }
 
-/** report.html: one page that loads nothing and runs no script but its own. */
-export function renderPage({ report, run, baseline }: PageInput): string {
-  const budget = Math.min(VIEW_BYTES, PAGE_BYTES / report.results.filter(({ counts }) => counts).length);
-  const rowsOf = rowFinder(run, baseline);
+/** report.html: one page that loads nothing and runs no script but its own. There is a comparison for each result. */
+export function renderPage(report: Report, comparisons: readonly Comparison[]): string {
+  const budget = Math.min(
+    VIEW_BYTES,
+    PAGE_BYTES / comparisons.filter(({ score }) => score.measurement.rows?.table).length,
+  );
   const views = report.results.flatMap((result, index) => {
-    const rows = rowsOf(result);
-    return rows ? [dataBlock(viewId(index), buildView(rows, report.transcripts === "shown", budget))] : [];
+    const view = buildView(comparisons[index], result, report.transcripts === "shown", budget);
+    return view ? [dataBlock(viewId(index), view)] : [];
   });
   const policy = `default-src 'none'; script-src ${hashOf(PAGE_SCRIPT)}; style-src ${hashOf(PAGE_STYLE)}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'`;
   const verdict = capitalised(report.verdict);

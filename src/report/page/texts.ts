@@ -1,17 +1,15 @@
 import { DELETION, editAt, INSERTION, kindOf, positionOf } from "../../align/edits.js";
-import { errorsAt } from "../../compare/pairing.js";
+import type { Comparison } from "../../compare/comparison.js";
+import { allErrorsOf, detailsOf } from "../../compare/explain/side.js";
+import type { Score } from "../../compare/score.js";
 import type { Alignment } from "../../metrics/alignment.js";
 import { readEdits, textOf, tokensIn } from "../../metrics/edits-file.js";
 import type { Measurement } from "../../run/run.js";
+import { clipped } from "../../text/display.js";
 import { gapOf, type Side, type Utterance, type View } from "./data.js";
-import { oldRowOf, type Rows } from "./rows.js";
 
-export function unitOf({ measurement, baseline }: Rows): View["unit"] {
-  for (const path of [measurement.editsPath, baseline?.measurement.editsPath]) {
-    for (const { unit } of path === undefined ? [] : readEdits(path)) return unit;
-  }
-  return "word";
-}
+/** The page shows no more of a text that is not aligned. */
+const LONGEST_TEXT = 2000;
 
 function sideOf({ ref, hyp, unit, edits }: Alignment): Side {
   const text = unit === "character" ? textOf(hyp) : undefined;
@@ -32,10 +30,11 @@ function sideOf({ ref, hyp, unit, edits }: Alignment): Side {
 }
 
 /** A row whose record is missing, or disagrees with its counts, gets no side: it must not look free of errors. */
-function sidesOf({ editsPath, utterances, counts }: Measurement, rows: number[]): Map<number, Side> {
-  if (editsPath === undefined) return new Map();
-  const tables = Object.values(counts);
-  const errors = new Map(rows.map((row) => [row, tables.reduce((sum, table) => sum + errorsAt(table, row), 0)]));
+function sidesOf(measurement: Measurement, rows: number[]): Map<number, Side> {
+  const { editsPath, utterances } = measurement.rows ?? {};
+  const allErrors = allErrorsOf(measurement);
+  if (editsPath === undefined || !utterances || !allErrors) return new Map();
+  const errors = new Map(rows.map((row) => [row, allErrors[row]]));
   const sides = new Map<number, Side>();
   for (const [row, count] of errors) if (count === 0) sides.set(row, { steps: [], said: "" });
   for (const alignment of readEdits(editsPath)) {
@@ -46,20 +45,55 @@ function sidesOf({ editsPath, utterances, counts }: Measurement, rows: number[])
   return sides;
 }
 
-/** Gives the listed utterances, by row, their alignments. */
-export function addAlignments(rows: Rows, listed: Map<number, Utterance>): View["text"] {
-  const { measurement, baseline } = rows;
-  if (measurement.editsPath === undefined) return "missing";
-  const newSides = sidesOf(measurement, [...listed.keys()]);
-  const oldRows = [...listed.keys()].map((row) => oldRowOf(rows, row)).filter((row) => row >= 0);
-  const oldSides = baseline && sidesOf(baseline.measurement, oldRows);
+type Listed = Map<number, Utterance>;
+
+function addAlignments(
+  score: Score,
+  earlier: Score | undefined,
+  oldRowOf: (row: number) => number,
+  listed: Listed,
+): void {
+  const newSides = sidesOf(score.measurement, [...listed.keys()]);
+  const oldSides =
+    earlier &&
+    sidesOf(
+      earlier.measurement,
+      [...listed.keys()].map(oldRowOf).filter((row) => row >= 0),
+    );
   for (const [row, utterance] of listed) {
-    const [newSide, oldSide] = [newSides.get(row), oldSides?.get(oldRowOf(rows, row))];
+    const [newSide, oldSide] = [newSides.get(row), oldSides?.get(oldRowOf(row))];
     // Only utterances with errors have their text kept, so that of a faultless side comes from the other.
     const ref = newSide?.ref ?? oldSide?.ref;
     if (!newSide || ref === undefined) continue;
     utterance.newSide = { ...newSide, ref };
     utterance.oldSide = oldSide?.ref === ref ? { ...oldSide, ref: undefined } : oldSide;
   }
-  return baseline?.measurement.editsPath === undefined ? "new side" : "both sides";
+}
+
+function addDetails(score: Score, earlier: Score | undefined, oldRowOf: (row: number) => number, listed: Listed): void {
+  const [now, then] = [
+    detailsOf(score, listed.keys()),
+    earlier && detailsOf(earlier, [...listed.keys()].map(oldRowOf)),
+  ];
+  const start = (text: string | undefined): string | undefined => text && clipped(text, LONGEST_TEXT);
+  for (const [row, utterance] of listed) {
+    const detail = now.get(row);
+    if (detail)
+      utterance.texts = { ref: start(detail.ref), old: start(then?.get(oldRowOf(row))?.hyp), new: start(detail.hyp) };
+  }
+}
+
+/** Gives the listed utterances, by row, their alignments or their plain texts. Returns which sides have any. */
+export function addTexts(
+  { score, earlier }: Comparison,
+  oldRows: Int32Array | undefined,
+  listed: Listed,
+): View["text"] {
+  const hasText = (side: Score | undefined): boolean =>
+    !!(side?.measurement.rows?.editsPath ?? side?.measurement.rows?.detailsPath);
+  if (!hasText(score)) return "missing";
+  const compared = oldRows && earlier;
+  const add = score.measurement.rows?.editsPath && score.rate ? addAlignments : addDetails;
+  add(score, compared, (row) => oldRows?.[row] ?? -1, listed);
+  return hasText(compared) ? "both sides" : "new side";
 }

@@ -1,4 +1,4 @@
-export const STATE_FORMAT = 1;
+export const STATE_FORMAT = 2;
 /** The first line of a state file, up to its format number. */
 export const SIGNATURE = "speech-measure state ";
 
@@ -31,3 +31,6 @@ export function decodeVarints(bytes: Uint8Array, count: number): Uint32Array | u
   }
   return at === bytes.length ? values : undefined;
 }
+
+export const rawBytes = (values: Uint32Array | Float64Array): Uint8Array =>
+  new Uint8Array(values.buffer, values.byteOffset, values.byteLength);

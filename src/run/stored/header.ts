@@ -1,51 +1,103 @@
 import * as z from "zod/mini";
-import { BUILT_IN_NAMES } from "../../engine/built-ins.js";
+import type { FieldKind } from "../../metrics/field.js";
+import { KINDS, ROLES } from "../../metrics/field.js";
 import { gateSchema } from "../../plan/gates.js";
 
 /** Each names a file or a folder of the run, so none may be a path. */
-const fileName = z.string().check(z.regex(/^(?!\.\.?$)[^/\\\0]+$/));
-const count = z.int().check(z.minimum(0));
+export const fileName = z.string().check(z.regex(/^(?!\.\.?$)[^/\\\0]+$/));
+export const count = z.int().check(z.minimum(0));
 /** An index into `sections`. */
 const section = count;
+/** An index into the list in the file of text states. */
+const inTextFile = count;
+const names = z.array(z.string());
+export const numbersByName = z.record(z.string(), z.number());
 
-export const stateSchema = z.record(z.string(), z.union([z.number(), z.array(z.unknown())]));
-
-const measurement = z.object({
-  testSet: fileName,
-  scores: z.record(z.string(), z.number()),
-  state: z.optional(stateSchema),
-  /** An index into the list in the file of text states. */
-  textState: z.optional(count),
-  /** An index into `utterances`. */
-  utterances: count,
-  counts: z.record(z.string(), section),
-  referenceDigests: z.optional(section),
-  hypothesisDigests: z.optional(section),
-  tallies: z.record(z.string(), z.number()),
-  editsBytes: z.optional(count),
+export const stateSchema = z.record(z.string(), z.union([z.number(), z.array(z.unknown()), numbersByName]));
+export const keysSchema = z.array(z.tuple([z.string(), z.string()]));
+export const doubtSchema = z.object({
+  message: z.string(),
+  tooGood: z.optional(z.enum(["always", "unless the baseline was as good"])),
 });
 
-const metric = z.object({
+/** Some columns of a table, row after row: whole numbers as LEB128, or doubles. */
+const columns = z.object({ names, type: z.enum(["whole", "double"]), values: section });
+
+const keyedColumns = z.object({
+  names,
+  keys: z.union([keysSchema, inTextFile]),
+  starts: section,
+  slots: section,
+  values: section,
+});
+
+const source = z.union([
+  z.object({ format: z.enum(["scp", "trn"]), path: z.string() }),
+  z.object({ format: z.literal("manifest"), path: z.string(), column: z.string() }),
+]);
+
+/** The keys that format 1 has too. */
+export const MEASUREMENT_KEYS = {
+  testSet: fileName,
+  scores: numbersByName,
+  state: z.optional(stateSchema),
+  textState: z.optional(inTextFile),
+  /** An index into `utterances`. */
+  utterances: count,
+  tallies: numbersByName,
+  editsBytes: z.optional(count),
+};
+
+export const METRIC_KEYS = {
   key: z.string(),
   name: z.string(),
   stem: fileName,
-  builtIn: z.optional(z.enum(BUILT_IN_NAMES)),
-  outputs: z.array(z.object({ name: z.string(), higherIsBetter: z.optional(z.boolean()) })),
+  builtIn: z.optional(z.string()),
+  outputs: z.array(z.object({ name: z.string(), higherIsBetter: z.optional(z.boolean()), places: z.optional(count) })),
   settings: z.record(z.string(), z.json()),
-  measurements: z.array(measurement),
+};
+
+export const attributeSchema = z.object({ names, ofRow: section });
+
+const measurement = z.object({
+  ...MEASUREMENT_KEYS,
+  columns: z.array(columns),
+  keyed: z.optional(keyedColumns),
+  rates: z.record(
+    z.string(),
+    z.object({
+      errors: z.readonly(names),
+      size: z.readonly(names),
+      prefix: z.optional(z.string()),
+      unit: z.optional(z.string()),
+    }),
+  ),
+  digests: z.record(z.string(), section),
+  doubts: z.array(doubtSchema),
+  detailsBytes: z.optional(count),
+  /** For a shard. The paths start at its output folder. */
+  sources: z.optional(z.record(z.string(), source)),
 });
 
-const utterances = z.object({
-  rows: count,
-  ids: section,
-  speakers: z.optional(z.object({ names: z.array(z.string()), ofRow: section })),
+export const inputSchema = z.object({
+  name: z.string(),
+  kind: z.enum(Object.keys(KINDS) as FieldKind[]),
+  role: z.enum(ROLES),
+});
+
+const metric = z.object({
+  ...METRIC_KEYS,
+  inputs: z.array(inputSchema),
+  unit: z.optional(z.enum(["word", "character"])),
+  hasPublicKeys: z.optional(z.boolean()),
+  measurements: z.array(measurement),
 });
 
 /** The JSON line of the state file. */
 export const headerSchema = z.object({
   gates: z.array(gateSchema),
   metrics: z.array(metric),
-  utterances: z.array(utterances),
+  utterances: z.array(z.object({ rows: count, ids: section, attributes: z.record(z.string(), attributeSchema) })),
   /** The byte length of each binary section that follows the line. */
   sections: z.array(count),
   /** The CRC-32 of the file of text states that belongs to this run. */

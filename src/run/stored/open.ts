@@ -1,18 +1,18 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { RESULT_FILES } from "../../baseline/files.js";
-import { subjectsOf } from "../../compare/score.js";
-import type { FinishedRun } from "../../gate/baseline.js";
-import { sizeOf } from "../../inputs/join.js";
-import { STATE_FILE } from "../../plan/layout.js";
-import { isFile } from "../../support/disk.js";
+import { METRICS_FILE, REPORT_FILE, STATE_FILE } from "../../plan/layout.js";
+import { isFile, sizeOf } from "../../support/disk.js";
 import { InputError } from "../../support/errors.js";
 import { onFile } from "../../support/file-errors.js";
 import { IS_LFS_POINTER, LFS_OPENING } from "../../support/lfs.js";
 import type { Run } from "../run.js";
+import { hasSettings } from "../run.js";
 import { hasStoredRun, readRun } from "./read.js";
 import { summariseJson } from "./summaries.js";
+
+/** The forms that a folder's results may be in, the fullest first. */
+export const RESULT_FILES = [STATE_FILE, REPORT_FILE, METRICS_FILE];
 
 const MAX_JSON_BYTES = 64 << 20;
 
@@ -30,28 +30,29 @@ function readJson(path: string, shownAs: string): unknown {
   }
 }
 
-const scoresOf = (run: Run): unknown[] =>
-  subjectsOf(run).map(({ metric, output, testSet, value, digests }) => [
-    metric.key,
-    output.name,
-    testSet,
-    value,
-    digests,
-  ]);
+const essenceOf = ({ metrics, gates }: Run): unknown => [
+  gates,
+  metrics.map(({ key, outputs, measurements }) => [
+    key,
+    measurements.map(({ testSet, scores, fingerprint }) => [
+      testSet,
+      outputs.map(({ name }) => scores[name]),
+      fingerprint,
+    ]),
+  ]),
+];
 
 /** A state file, a report or a metrics.json. A report gets its rows from the state file beside it, if that is of the same run. */
-export function readResultFile(path: string, shownAs: string): FinishedRun {
-  const stored = (): FinishedRun => ({ run: readRun(dirname(path), posix.dirname(shownAs)), settingsKnown: true });
+export function readResultFile(path: string, shownAs: string): Run {
+  const stored = (): Run => readRun(dirname(path), posix.dirname(shownAs));
   if (basename(path) === STATE_FILE) return stored();
   const summary = summariseJson(readJson(path, shownAs), shownAs);
-  const full = summary.settingsKnown && hasStoredRun(dirname(path)) ? stored() : undefined;
-  const isSameRun =
-    full && isDeepStrictEqual([scoresOf(full.run), full.run.gates], [scoresOf(summary.run), summary.run.gates]);
-  return isSameRun ? full : summary;
+  const full = hasSettings(summary) && hasStoredRun(dirname(path)) ? stored() : undefined;
+  return full && isDeepStrictEqual(essenceOf(full), essenceOf(summary)) ? full : summary;
 }
 
 /** The results in a folder, in the first of these forms that it has. */
-export function readResults(folder: string, shownAs: string, forms = RESULT_FILES): FinishedRun | undefined {
+export function readResults(folder: string, shownAs: string, forms = RESULT_FILES): Run | undefined {
   const name = forms.find((file) => isFile(join(folder, file)));
   return name === undefined ? undefined : readResultFile(join(folder, name), `${shownAs}/${name}`);
 }

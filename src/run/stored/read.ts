@@ -1,19 +1,25 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { crc32 } from "node:zlib";
 import * as z from "zod/mini";
-import { sizeOf, type Utterances } from "../../inputs/join.js";
+import type { Utterances } from "../../inputs/utterances.js";
+import { detailsFile, editsFile } from "../../metrics/side-files.js";
 import type { State } from "../../metrics/state.js";
-import { editsFile, STATE_FILE, TEXT_STATE_FILE } from "../../plan/layout.js";
-import { isFile } from "../../support/disk.js";
+import type { KeyedColumns, RowTable } from "../../metrics/table.js";
+import { joinColumns } from "../../metrics/table.js";
+import { STATE_FILE, TEXT_STATE_FILE } from "../../plan/layout.js";
+import { isFile, sizeOf } from "../../support/disk.js";
 import { InputError } from "../../support/errors.js";
 import { onFile } from "../../support/file-errors.js";
 import { IS_LFS_POINTER, LFS_OPENING } from "../../support/lfs.js";
+import { mapValues } from "../../support/records.js";
 import { ByteWriter } from "../../text/byte-writer.js";
 import { StringTable } from "../../text/string-table.js";
-import type { Measurement, Run } from "../run.js";
+import { measurementOf } from "../measurement.js";
+import type { Measurement, MetricInfo, Run } from "../run.js";
 import { decodeVarints, SIGNATURE, STATE_FORMAT } from "./encoding.js";
-import { type Header, headerSchema, type StoredMeasurement, stateSchema } from "./header.js";
+import { format1Schema, upgradeFormat1 } from "./format-1.js";
+import { type Header, headerSchema, keysSchema, type StoredMeasurement, stateSchema } from "./header.js";
 
 export const MAX_STORED_BYTES = 2 ** 30;
 const MAX_JSON_BYTES = 256 << 20;
@@ -51,11 +57,14 @@ function splitFile(file: Buffer, shownAs: string): { header: Header; sections: B
   }
   const end = file.length - 4;
   present(
-    opening.startsWith(`${SIGNATURE}${STATE_FORMAT}\n`) && crc32(file.subarray(0, end)) === file.readUInt32LE(end),
+    opening.startsWith(`${SIGNATURE}${format}\n`) &&
+      format > 0 &&
+      crc32(file.subarray(0, end)) === file.readUInt32LE(end),
   );
   const headerStart = file.indexOf(NEWLINE) + 1;
   let at = file.indexOf(NEWLINE, headerStart) + 1;
-  const header = parseJson(headerSchema, file.subarray(headerStart, at));
+  const line = file.subarray(headerStart, at);
+  const header = format === 1 ? upgradeFormat1(parseJson(format1Schema, line)) : parseJson(headerSchema, line);
   const sections = header.sections.map((length) => {
     at += length;
     return file.subarray(at - length, at);
@@ -82,47 +91,72 @@ function decodeRun(folder: string, shownAs: string): Run {
   const textPath = join(folder, TEXT_STATE_FILE);
   const text = header.textStates !== undefined && isFile(textPath) ? readWhole(textPath, textPath) : undefined;
   const textStates: State[] = text && crc32(text) === header.textStates ? parseJson(z.array(stateSchema), text) : [];
-  const numbers = (section: number, count: number): Uint32Array =>
+  const wholes = (section: number, count: number): Uint32Array =>
     present(decodeVarints(present(sections[section]), count));
-
-  const tables = header.utterances.map(({ rows, ids, speakers }): Utterances => {
-    const ofRow = speakers && numbers(speakers.ofRow, rows);
-    present(!speakers || ofRow?.every((speaker) => speaker < speakers.names.length));
-    return {
-      ids: idsIn(present(sections[ids]), rows),
-      speakers: speakers && ofRow && { names: speakers.names, ofRow },
-    };
-  });
-
-  const measurementOf = (stored: StoredMeasurement, stem: string): Measurement => {
-    const { testSet, scores, tallies } = stored;
-    const utterances = present(tables[stored.utterances]);
-    const rows = utterances.ids.size;
-    const digests = (section: number | undefined): Uint32Array | undefined =>
-      section === undefined
-        ? undefined
-        : new Uint32Array(new Uint8Array(present(sections[section]?.length === 4 * rows && sections[section])).buffer);
-    const edits = join(folder, testSet, editsFile(stem));
-    return {
-      testSet,
-      scores,
-      state: stored.textState === undefined ? stored.state : textStates[stored.textState],
-      utterances,
-      counts: Object.fromEntries(
-        Object.entries(stored.counts).map(([output, section]) => [output, numbers(section, 4 * rows)]),
-      ),
-      referenceDigests: digests(stored.referenceDigests),
-      hypothesisDigests: digests(stored.hypothesisDigests),
-      tallies,
-      editsPath: isFile(edits) && sizeOf(edits) === stored.editsBytes ? edits : undefined,
-    };
+  // A copy, since a section need not be aligned.
+  const fixed = (section: number, bytes: number): ArrayBuffer =>
+    new Uint8Array(present(sections[section]?.length === bytes && sections[section])).buffer;
+  const doubles = (section: number, count: number): Float64Array => {
+    const values = new Float64Array(fixed(section, 8 * count));
+    return present(values.every(Number.isFinite) && values);
   };
 
-  const metrics = header.metrics.map(({ builtIn, outputs, measurements, ...rest }) => ({
-    ...rest,
-    builtIn,
-    outputs: outputs.map(({ name, higherIsBetter }) => ({ name, higherIsBetter })),
-    measurements: measurements.map((stored) => measurementOf(stored, rest.stem)),
+  const allUtterances = header.utterances.map(({ rows, ids, attributes }): Utterances => {
+    const decoded = mapValues(attributes, ({ names, ofRow: section }) => {
+      const ofRow = wholes(section, rows);
+      return present(ofRow.every((index) => index < names.length) && { names, ofRow });
+    });
+    return { ids: idsIn(present(sections[ids]), rows), attributes: new Map(Object.entries(decoded)) };
+  });
+
+  const keyedOf = (stored: NonNullable<StoredMeasurement["keyed"]>, size: number): KeyedColumns | undefined => {
+    const keys =
+      typeof stored.keys === "number" ? z.safeParse(keysSchema, textStates[stored.keys]?.keys).data : stored.keys;
+    if (!keys) return undefined;
+    const starts = wholes(stored.starts, size + 1);
+    const slots = wholes(stored.slots, starts[size]);
+    present(
+      starts.every((start, row) => row === 0 || start >= starts[row - 1]) && slots.every((slot) => slot < keys.length),
+    );
+    return { names: stored.names, keys, starts, slots, values: doubles(stored.values, slots.length) };
+  };
+
+  const tableIn = ({ columns, keyed: storedKeyed }: StoredMeasurement, size: number): RowTable | undefined => {
+    const keyed = storedKeyed && keyedOf(storedKeyed, size);
+    if (columns.length === 0 || (storedKeyed && !keyed)) return undefined;
+    const parts = columns.map(({ names, type, values }) => ({
+      size,
+      names,
+      values: (type === "whole" ? wholes : doubles)(values, size * names.length),
+    }));
+    return { ...joinColumns(parts), keyed };
+  };
+
+  const decodeMeasurement = (metric: MetricInfo, stored: StoredMeasurement): Measurement => {
+    const { testSet, scores, rates, doubts, tallies, sources } = stored;
+    const utterances = present(allUtterances[stored.utterances]);
+    const { size } = utterances.ids;
+    const sideFile = (name: string, bytes: number | undefined): string | undefined =>
+      [join(folder, testSet, name)].find((path) => isFile(path) && sizeOf(path) === bytes);
+    return measurementOf(
+      metric,
+      { testSet, scores, rates, doubts },
+      {
+        utterances,
+        digests: mapValues(stored.digests, (section) => new Uint32Array(fixed(section, 4 * size))),
+        table: tableIn(stored, size),
+        tallies,
+        state: stored.textState === undefined ? stored.state : textStates[stored.textState],
+        editsPath: sideFile(editsFile(metric.stem), stored.editsBytes),
+        detailsPath: sideFile(detailsFile(metric.stem), stored.detailsBytes),
+        sources: sources && mapValues(sources, (source) => ({ ...source, path: resolve(folder, source.path) })),
+      },
+    );
+  };
+
+  const metrics = header.metrics.map(({ measurements, ...info }) => ({
+    ...info,
+    measurements: measurements.map((stored) => decodeMeasurement(info, stored)),
   }));
   return { metrics, gates: header.gates };
 }

@@ -1,18 +1,12 @@
 import * as z from "zod/mini";
-import type { Summary, Totals } from "../../compare/score.js";
-import { BUILT_IN_NAMES } from "../../engine/built-ins.js";
-import type { FinishedRun } from "../../gate/baseline.js";
-import { BUILT_IN_TARGETS } from "../../plan/targets.js";
+import { builtInWithKey } from "../../metrics/registry.js";
 import { InputError } from "../../support/errors.js";
-import { StringTable } from "../../text/string-table.js";
-import type { MetricRun } from "../run.js";
+import type { Measurement, MetricRun, Run } from "../run.js";
 import { REPORT_FORMAT, type Result, reportSchema } from "./report.js";
 
 const MOST_VALUES = 10_000;
-/** A metrics.json does not say which way is better. */
-const ERROR_RATES = ["WER", "CER", "TER", "MER", "B_WER", "U_WER"];
 
-type Line = Omit<Result, "label">;
+type Line = Pick<Result, "metric" | "output" | "testSet" | "value"> & Partial<Result>;
 
 /** A metrics.json: by metric, then test set, then output. */
 export const metricsSchemaOf = <T>(
@@ -20,48 +14,52 @@ export const metricsSchemaOf = <T>(
 ): z.ZodMiniType<Record<string, Record<string, Record<string, T>>>> =>
   z.record(z.string(), z.record(z.string(), z.record(z.string(), value)));
 
-function summaryOf(testSet: string, totals: Totals): Summary {
-  return {
-    testSet,
-    scores: {},
-    totals,
-    state: undefined,
-    utterances: { ids: new StringTable(), speakers: undefined },
-    counts: {},
-    referenceDigests: undefined,
-    hypothesisDigests: undefined,
-    tallies: {},
-    editsPath: undefined,
-  };
+function metricOf({ metric: key, signature }: Line): MetricRun {
+  const builtIn = builtInWithKey(key);
+  const name = signature?.name ?? builtIn?.name ?? builtIn?.id ?? key.split(/[.#]/).at(-1) ?? key;
+  const { inputs = [], settings } = signature ?? {};
+  return { key, name, stem: name, builtIn: signature?.builtIn, inputs, outputs: [], settings, measurements: [] };
 }
 
-function metricOf({ metric: key, signature }: Line): MetricRun & { measurements: Summary[] } {
-  const name = signature?.name ?? BUILT_IN_TARGETS.get(key)?.name ?? key.split(/[.#]/).at(-1) ?? key;
-  const builtIn = BUILT_IN_NAMES.find((known) => known === signature?.builtIn);
-  return { key, name, stem: name, builtIn, outputs: [], settings: signature?.settings ?? {}, measurements: [] };
+/** A result's counts become columns that are named after its output. */
+function addLine(measurement: Measurement, { output, value, counts, rate, tooGood }: Line): void {
+  measurement.scores[output] = value;
+  measurement.doubts = tooGood ?? [];
+  if (!counts || !rate) return;
+  const prefix = `${output}_`;
+  const columns = Object.entries({ ...counts, size: rate.size }).map(([name, count]) => [prefix + name, count]);
+  measurement.totals = { ...measurement.totals, ...Object.fromEntries(columns) };
+  measurement.rates[output] = { errors: rate.errors, size: ["size"], prefix, unit: rate.unit };
 }
 
 function metricsOf(lines: readonly Line[], shownAs: string): MetricRun[] {
   if (lines.length === 0) throw new InputError(`${shownAs} holds no scores. Pass the results of a finished run.`);
   if (lines.length > MOST_VALUES) throw new InputError(`${shownAs} holds more than the limit of 10,000 scores.`);
-  const metrics = new Map<string, ReturnType<typeof metricOf>>();
+  const metrics = new Map<string, MetricRun>();
   for (const line of lines) {
-    const { output, testSet, value, higherIsBetter, utterances, counts, signature } = line;
+    const { output, testSet, higherIsBetter, places, utterances, signature } = line;
     const metric = metrics.get(line.metric) ?? metricOf(line);
     metrics.set(line.metric, metric);
-    if (!metric.outputs.some(({ name }) => name === output)) metric.outputs.push({ name: output, higherIsBetter });
-    let summary = (metric.measurements as Summary[]).find((other) => other.testSet === testSet);
-    if (!summary) {
-      summary = summaryOf(testSet, { utterances, counts: {}, digests: signature?.digests });
-      metric.measurements.push(summary);
+    if (!metric.outputs.some(({ name }) => name === output))
+      metric.outputs.push({ name: output, higherIsBetter, places });
+    let measurement = metric.measurements.find((other) => other.testSet === testSet);
+    if (!measurement) {
+      measurement = {
+        testSet,
+        scores: {},
+        rates: {},
+        doubts: [],
+        size: signature && utterances,
+        fingerprint: signature?.digests,
+      };
+      metric.measurements.push(measurement);
     }
-    summary.scores[output] = value;
-    if (counts) summary.totals.counts[output] = counts;
+    addLine(measurement, line);
   }
   return [...metrics.values()];
 }
 
-function fromReport(json: { format: number }, shownAs: string): FinishedRun {
+function fromReport(json: { format: number }, shownAs: string): Run {
   if (json.format > REPORT_FORMAT) {
     throw new InputError(
       `${shownAs} has format ${json.format}, from a later release of speech-measure. Upgrade to read it.`,
@@ -74,13 +72,10 @@ function fromReport(json: { format: number }, shownAs: string): FinishedRun {
     );
   }
   const { results, gates = [] } = report;
-  return {
-    run: { metrics: metricsOf(results, shownAs), gates },
-    settingsKnown: results.every(({ signature }) => signature),
-  };
+  return { metrics: metricsOf(results, shownAs), gates };
 }
 
-function fromValues(json: unknown, shownAs: string): FinishedRun {
+function fromValues(json: unknown, shownAs: string): Run {
   const { data } = z.safeParse(metricsSchemaOf(z.unknown()), json);
   if (!data) {
     throw new InputError(
@@ -92,17 +87,16 @@ function fromValues(json: unknown, shownAs: string): FinishedRun {
       Object.entries(scores).flatMap(([output, value]): Line[] => {
         if (typeof value !== "number" || !Number.isFinite(value))
           throw new InputError(`${shownAs}: ${output} on ${testSet} is not a number.`);
-        const higherIsBetter = ERROR_RATES.includes(output) ? false : undefined;
-        return [{ metric, output, testSet, value, higherIsBetter, utterances: 0 }];
+        return [{ metric, output, testSet, value }];
       }),
     ),
   );
-  return { run: { metrics: metricsOf(lines, shownAs), gates: [] }, settingsKnown: false };
+  return { metrics: metricsOf(lines, shownAs), gates: [] };
 }
 
 const isReport = (json: unknown): json is { format: number } =>
   typeof (json as { format?: unknown } | null)?.format === "number";
 
-/** A run with no rows: the totals in a report.json, or the values in a metrics.json. */
-export const summariseJson = (json: unknown, shownAs: string): FinishedRun =>
+/** Measurements with no rows: the totals in a report.json, or the values in a metrics.json. */
+export const summariseJson = (json: unknown, shownAs: string): Run =>
   isReport(json) ? fromReport(json, shownAs) : fromValues(json, shownAs);

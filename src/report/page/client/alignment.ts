@@ -1,5 +1,5 @@
 import type { AlignedPair } from "../../../run/stored/report.js";
-import { formatCount, plural } from "../../figures.js";
+import { formatCount, plural } from "../../../support/numbers.js";
 import { confusionWords } from "../../wording.js";
 import { gapOf, type Utterance, type View } from "../data.js";
 import { type Child, element, expander, isolated } from "./dom.js";
@@ -45,8 +45,12 @@ function side(label: string, stretch: Stretch, unit: View["unit"]): HTMLElement 
     index > 0 && gapOf(unit),
     kind === 0 ? (pair[0] ?? "") : errorMark(pair, unit, !isShared),
   ]);
+  return labelled(label, parts, runs.map(({ pair }) => pair[0] ?? pair[1]).join(""));
+}
+
+function labelled(label: string, parts: Child[], plain: string): HTMLElement {
   const text = element("p", "speech", parts);
-  text.dir = directionOf(runs.map(({ pair }) => pair[0] ?? pair[1]).join(""));
+  text.dir = directionOf(plain);
   // The page's own language is English; this text's is unknown.
   text.lang = "";
   return element("div", "side", label && element("span", "side-label", label), text);
@@ -77,4 +81,15 @@ export function alignments(utterance: Utterance, view: View, isWanted: (passage:
     .slice(0, FIRST_PASSAGES)
     .sort((a, b) => a.now.from - b.now.from);
   return expander(`Show all ${plural(passages.length, "passage")}`, (isWhole) => rowsOf(isWhole ? passages : worst));
+}
+
+/** The reference, then old beside new, for a metric that does not align. */
+export function plainTexts({ texts }: Utterance): Child[] {
+  const row = (...sides: [string, string | undefined][]): Child => {
+    const shown = sides.flatMap(([label, text]) => (text === undefined ? [] : labelled(label, [text], text)));
+    return shown.length > 0 && element("div", "passage", shown);
+  };
+  return texts
+    ? [row(["Ref", texts.ref]), row(["Old", texts.old], [texts.old === undefined ? "Hyp" : "New", texts.new])]
+    : [];
 }

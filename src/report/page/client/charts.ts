@@ -1,6 +1,9 @@
+import type { Confusion } from "../../../compare/explain/top-confusions.js";
 import type { AlignedPair } from "../../../run/stored/report.js";
-import { formatCount, signed, signedCount } from "../../figures.js";
-import { type Confusion, rateIn, type Slice, type Tally, type View } from "../data.js";
+import { formatCount } from "../../../support/numbers.js";
+import { signed, signedCount } from "../../figures.js";
+import { capitalised } from "../../wording.js";
+import type { Bar, View } from "../data.js";
 import { confusionLabel } from "./alignment.js";
 import { button, type Child, change, choice, element, expander, fill, isolated, mark, plot, table } from "./dom.js";
 
@@ -23,35 +26,45 @@ const card = (title: string, aside: Child, ...content: (Child | Child[])[]): HTM
 const barKey = (): HTMLElement =>
   element("span", "key quiet", element("i", "key-bar"), "now", element("i", "key-tick"), "base");
 
-function sliceChart(slices: Slice[], heading: string, nameOf: (slice: Slice) => Child): Child[] {
-  const rateOf = (tally: Tally | undefined): number | undefined => tally && rateIn(tally);
-  const highest = Math.max(...slices.flatMap(({ now, before }) => [rateOf(now) ?? 0, rateOf(before) ?? 0])) || 1;
-  const bar = ({ now, before }: Slice): HTMLElement => {
-    const base = rateOf(before);
-    return plot(mark("bar", 0, (rateOf(now) ?? 0) / highest), base !== undefined && mark("tick", base / highest));
-  };
-  const difference = ({ now, before }: Slice): Child => {
-    const [rate, base] = [rateOf(now), rateOf(before)];
-    return rate !== undefined && base !== undefined && change(signed(rate - base, 2), rate - base);
-  };
+function sliceChart(
+  slices: Bar[],
+  { higherIsBetter, rate }: View,
+  heading: string,
+  nameOf: (slice: Bar) => Child,
+): Child[] {
+  const highest = Math.max(...slices.flatMap(({ now = 0, before = 0 }) => [now, before])) || 1;
+  const bar = ({ now = 0, before }: Bar): HTMLElement =>
+    plot(
+      mark("bar", 0, Math.max(0, now) / highest),
+      before !== undefined && mark("tick", Math.max(0, before) / highest),
+    );
+  const difference = ({ now, before }: Bar): Child =>
+    now !== undefined &&
+    before !== undefined &&
+    change(signed(now - before, 2), now - before, higherIsBetter ? before - now : now - before);
   return expandable(slices, (rows) =>
-    table<Slice>(
+    table<Bar>(
       "",
       [
         { heading, className: "label", cell: nameOf },
         { heading: "Utts", className: "number quiet", cell: ({ utterances }) => formatCount(utterances) },
         { heading: "", className: "drawing", cell: bar },
-        { heading: "Rate", className: "number", cell: ({ now }) => rateOf(now)?.toFixed(2) ?? "–" },
-        slices.some(({ before }) => before) && { heading: "Change", className: "number", cell: difference },
+        { heading: rate ? "Rate" : "Value", className: "number", cell: ({ now }) => now?.toFixed(2) ?? "–" },
+        slices.some(({ before }) => before !== undefined) && {
+          heading: "Change",
+          className: "number",
+          cell: difference,
+        },
       ],
       rows,
     ),
   );
 }
 
-function speakerCard({ speakers, speakerCount, isCompared }: View, narrow: Narrow): Child {
+function speakerCard(view: View, narrow: Narrow): Child {
+  const { speakers, speakerCount, isCompared } = view;
   if (speakers.length === 0) return undefined;
-  const nameOf = ({ name }: Slice): Child =>
+  const nameOf = ({ name }: Bar): Child =>
     Object.assign(
       button("link", () => narrow({ speaker: name }), isolated(name)),
       { title: name },
@@ -60,7 +73,7 @@ function speakerCard({ speakers, speakerCount, isCompared }: View, narrow: Narro
   return card(
     "By speaker",
     isCompared && barKey(),
-    sliceChart(speakers, "Speaker", nameOf),
+    sliceChart(speakers, view, "Speaker", nameOf),
     speakerCount > speakers.length && element("p", "quiet", kept),
   );
 }
@@ -99,12 +112,12 @@ function confusionCard({ confusions, text, unit }: View, narrow: Narrow): Child 
 }
 
 export function charts(view: View, narrow: Narrow): HTMLElement {
-  const lengths = sliceChart(view.lengths, "Tokens", ({ name }) => name);
+  const lengths = sliceChart(view.lengths, view, `${capitalised(view.rate?.unit ?? "token")}s`, ({ name }) => name);
   return element(
     "div",
     "charts",
     speakerCard(view, narrow),
-    card("By utterance length", view.isCompared && barKey(), lengths),
+    view.lengths.length > 0 && card("By utterance length", view.isCompared && barKey(), lengths),
     confusionCard(view, narrow),
   );
 }

@@ -1,4 +1,4 @@
-import { oneLine } from "../../log-text.js";
+import { oneLine } from "../../../text/log-text.js";
 
 export type Child = Node | string | false | undefined;
 

@@ -1,5 +1,5 @@
 import type { Report, Result } from "../../../run/stored/report.js";
-import { plural } from "../../figures.js";
+import { plural } from "../../../support/numbers.js";
 import { errorChanges, explainedResults, isAlarming, judgedResults, nameOf, utteranceChanges } from "../../wording.js";
 import { SUMMARY_ID, type View, viewId } from "../data.js";
 import { charts } from "./charts.js";
@@ -19,7 +19,9 @@ function show(result: Result): void {
   const { section, narrow } = utteranceList(view);
   const explanation = result.baseline?.explanation;
   const size = plural(result.utterances, "utterance");
-  const summary = explanation ? `${utteranceChanges(explanation)}; ${errorChanges(explanation)}` : size;
+  const summary = explanation
+    ? [utteranceChanges(explanation), errorChanges(explanation)].filter(Boolean).join("; ")
+    : size;
   fill(detail, [
     element("div", "detail-head", element("h2", "", isolated(nameOf(result))), element("p", "quiet", summary)),
     charts(view, narrow),

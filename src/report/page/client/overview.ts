@@ -1,6 +1,7 @@
 import type { Check, Report, Result } from "../../../run/stored/report.js";
-import { figuresOf, formatCount } from "../../figures.js";
-import { baselineSentences, byUrgency, capitalised, type Judged, judgedResults } from "../../wording.js";
+import { formatCount } from "../../../support/numbers.js";
+import { errorsColumn, figuresOf } from "../../figures.js";
+import { byUrgency, capitalised, contextSentences, type Judged, judgedResults } from "../../wording.js";
 import { type Child, change, element, isolated, mark, plot, type TableColumn, table } from "./dom.js";
 
 type Status = Report["verdict"] | "warning";
@@ -32,7 +33,7 @@ export function header(report: Report): HTMLElement {
     "header",
     "",
     element("h1", "", badge(report.verdict), " ", sentence(report.reason)),
-    baselineSentences(report).map((text) => element("p", "quiet", text)),
+    contextSentences(report).map((text) => element("p", "quiet", text)),
   );
 }
 
@@ -101,12 +102,14 @@ export function resultsTable(report: Report, choosing: Choosing): HTMLElement {
   /** A column, unless all its cells would be empty. */
   const column = (heading: string, className: string, cell: (row: Row) => Child): TableColumn<Row> | false =>
     rows.some((row) => cell(row)) && { heading, className, cell };
+  const errors = errorsColumn(report.results);
   const drawn = intervalPlots(report);
   const made = table<Row>(
     "results",
     [
       column("Test set", "name", ({ result }) => chooser(result, choosing)),
       column("Metric", "name", ({ result }) => isolated(result.label)),
+      column("Utts", "number quiet extra", ({ result }) => result.utterances > 0 && formatCount(result.utterances)),
       column("Base", "number", ({ figures }) => figures.base),
       column(report.baseline ? "Now" : "Value", "number strong", ({ figures }) => figures.value),
       column("95% interval", `number quiet ${report.baseline ? "extra" : "wide"}`, ({ figures }) => figures.interval),
@@ -117,9 +120,7 @@ export function resultsTable(report: Report, choosing: Choosing): HTMLElement {
       column("95% interval of change", "quiet wide", ({ figures }) =>
         `${figures.changeInterval} ${figures.resampled}`.trim(),
       ),
-      column("Sub / Del / Ins", "number quiet extra", ({ result: { counts } }) =>
-        counts ? [counts.substitutions, counts.deletions, counts.insertions].map(formatCount).join(" / ") : "",
-      ),
+      column(errors.heading, "number quiet extra", ({ result }) => errors.cell(result)),
       column("Gate", "", ({ status }) => status && badge(status)),
     ],
     rows,

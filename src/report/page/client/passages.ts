@@ -2,8 +2,6 @@ import { DELETION, INSERTION, kindOf, positionOf } from "../../../align/edits.js
 import type { AlignedPair } from "../../../run/stored/report.js";
 import { gapOf, type Side, type Utterance, type View } from "../data.js";
 
-type Unit = View["unit"];
-
 /** Tokens in a row that fared alike: all right, or all wrong in the same way. */
 export interface Run {
   pair: AlignedPair;
@@ -34,7 +32,7 @@ export interface Passage {
   now: Stretch;
 }
 
-const PASSAGE_TOKENS: Record<Unit, number> = { word: 30, character: 150 };
+const PASSAGE_TOKENS: Record<View["unit"], number> = { word: 30, character: 150 };
 
 function faultsOf({ steps }: Side, ref: string[], said: string[]): Fault[] {
   let position = 0;
@@ -48,7 +46,7 @@ function faultsOf({ steps }: Side, ref: string[], said: string[]): Fault[] {
 }
 
 /** The new side, then the old one if it is at hand. */
-export function readingsOf({ newSide, oldSide }: Utterance, unit: Unit): Reading[] {
+export function readingsOf({ newSide, oldSide }: Utterance, unit: View["unit"]): Reading[] {
   const split = (text: string): string[] => (unit === "character" ? [...text] : text === "" ? [] : text.split(" "));
   const commonRef = split(newSide?.ref ?? "");
   return [newSide, oldSide].flatMap((side) => {
@@ -82,7 +80,7 @@ function stretchesOf({ ref, faults }: Reading, starts: number[]): Stretch[] {
 }
 
 /** Cuts a long utterance at the same places on both sides, so that they stay level. A short one is one passage. */
-export function passagesOf([now, old]: Reading[], unit: Unit): Passage[] {
+export function passagesOf([now, old]: Reading[], unit: View["unit"]): Passage[] {
   if (old) markShared(now, old);
   const size = PASSAGE_TOKENS[unit];
   const starts = [0];
@@ -94,7 +92,7 @@ export function passagesOf([now, old]: Reading[], unit: Unit): Passage[] {
   return stretchesOf(now, starts).map((stretch, index) => ({ now: stretch, old: oldStretches?.[index] }));
 }
 
-export function runsOf({ ref, faults, from, to }: Stretch, unit: Unit): Run[] {
+export function runsOf({ ref, faults, from, to }: Stretch, unit: View["unit"]): Run[] {
   const gap = gapOf(unit);
   const runs: Run[] = [];
   let at = from;
@@ -115,7 +113,7 @@ export function runsOf({ ref, faults, from, to }: Stretch, unit: Unit): Run[] {
 }
 
 /** The reference and the hypothesis in lower case, for searching. */
-export function searchTextOf(stretch: Stretch, unit: Unit): string {
+export function searchTextOf(stretch: Stretch, unit: View["unit"]): string {
   const runs = runsOf(stretch, unit);
   const side = (index: 0 | 1): string => runs.flatMap(({ pair }) => pair[index] ?? []).join(gapOf(unit));
   return folded(`${side(0)}\n${side(1)}`);

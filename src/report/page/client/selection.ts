@@ -1,12 +1,10 @@
 import type { AlignedPair } from "../../../run/stored/report.js";
-import type { ErrorCounts, Utterance, View } from "../data.js";
+import type { Utterance, View } from "../data.js";
 import { folded, hasPair, type Passage, readingsOf, searchTextOf } from "./passages.js";
 
-export const sumOf = ([substitutions, deletions, insertions]: ErrorCounts): number =>
-  substitutions + deletions + insertions;
-
-export const riseOf = ({ now, before }: Utterance): number => (before ? sumOf(now) - sumOf(before) : 0);
-const rateOf = ({ now, tokens }: Utterance): number => sumOf(now) / Math.max(1, tokens);
+const riseOf = ({ rise }: Utterance): number => rise;
+export const sizeOf = ({ now }: Utterance): number => now.size ?? 1;
+const rateOf = (utterance: Utterance): number => utterance.loss / Math.max(1, sizeOf(utterance));
 
 type Order = (a: Utterance, b: Utterance) => number;
 
@@ -16,9 +14,9 @@ export const ORDERS_OF_CHANGE = {
 } satisfies Record<string, Order>;
 
 export const ORDERS = {
-  "Most errors": (a, b) => sumOf(b.now) - sumOf(a.now),
+  "Most errors": (a, b) => b.loss - a.loss,
   "Highest error rate": (a, b) => rateOf(b) - rateOf(a),
-  Longest: (a, b) => b.tokens - a.tokens,
+  Longest: (a, b) => sizeOf(b) - sizeOf(a),
   Id: (a, b) => (a.id < b.id ? -1 : 1),
 } satisfies Record<string, Order>;
 
@@ -44,7 +42,8 @@ function mentions(utterance: Utterance, query: string, { unit }: View): boolean 
     const sides = readingsOf(utterance, unit).map((side) =>
       searchTextOf({ ...side, from: 0, to: side.ref.length }, unit),
     );
-    searchTexts.set(utterance, [folded(utterance.id), folded(utterance.speaker ?? ""), ...sides].join("\n"));
+    const plain = [utterance.id, utterance.speaker ?? "", ...Object.values(utterance.texts ?? {})];
+    searchTexts.set(utterance, [...plain.map(folded), ...sides].join("\n"));
   }
   return searchTexts.get(utterance)?.includes(query) === true;
 }

@@ -1,36 +1,47 @@
-import { formatCount, plural, signedCount } from "../../figures.js";
+import { formatCount, plural } from "../../../support/numbers.js";
+import { signedCount } from "../../figures.js";
 import { HIDDEN_TEXT } from "../../wording.js";
 import type { Utterance, View } from "../data.js";
-import { alignments, confusionLabel, errorMark } from "./alignment.js";
+import { alignments, confusionLabel, errorMark, plainTexts } from "./alignment.js";
 import type { Narrowing } from "./charts.js";
 import { button, type Child, change, choice, element, fill, isolated } from "./dom.js";
 import { folded } from "./passages.js";
-import { FILTERS, isSelected, ORDERS, ORDERS_OF_CHANGE, riseOf, type Selection, select, sumOf } from "./selection.js";
+import { FILTERS, isSelected, ORDERS, ORDERS_OF_CHANGE, type Selection, select, sizeOf } from "./selection.js";
 
 /** The list grows by so many utterances at a time, or by fewer that have so many tokens. */
 const STEP = { utterances: 40, word: 40_000, character: 200_000 };
 
 const namesOf = <T extends object>(options: T): (keyof T)[] => Object.keys(options) as (keyof T)[];
 
+/** Its errors, or for a metric that has none, its own score. */
+function figuresText({ now, before, loss, rise }: Utterance, { rate }: View): string {
+  if (!rate) return [before?.value, now.value].filter((value) => value !== undefined).join(" → ");
+  const errors = `${before ? `${formatCount(loss - rise)} → ` : ""}${plural(loss, "error")}`;
+  const kinds = (now.errors ?? []).map((count, kind) => `${formatCount(count)} ${rate.errors[kind][0].toUpperCase()}`);
+  return `${errors} (${kinds.join(", ")}) in ${plural(now.size ?? 0, rate.unit)}`;
+}
+
+function changeMark({ rise }: Utterance, { rate, higherIsBetter }: View): HTMLElement {
+  if (rate) return change(signedCount(rise), rise);
+  return change(rise > 0 ? "worse" : rise < 0 ? "better" : "same", higherIsBetter ? -rise : rise, rise);
+}
+
 function item(utterance: Utterance, view: View, selection: Selection): HTMLElement {
-  const { id, speaker, tokens, now, before } = utterance;
-  const errors = `${before ? `${formatCount(sumOf(before))} → ` : ""}${plural(sumOf(now), "error")}`;
-  const kinds = now.map((count, kind) => `${formatCount(count)} ${"SDI"[kind]}`).join(", ");
-  const rise = riseOf(utterance);
+  const { id, speaker, before } = utterance;
   const head = element(
     "div",
     "utterance-head",
     element("h4", "", isolated(id)),
     speaker !== undefined && element("span", "quiet", "speaker ", isolated(speaker)),
-    element("span", "quiet counts", `${errors} (${kinds}) in ${plural(tokens, "token")}`),
-    view.isCompared && (before ? change(signedCount(rise), rise) : element("span", "quiet", "not compared")),
+    element("span", "quiet counts", figuresText(utterance, view)),
+    view.isCompared && (before ? changeMark(utterance, view) : element("span", "quiet", "not compared")),
   );
   const body = alignments(utterance, view, (passage) => isSelected(passage, selection, view));
-  return element("li", "utterance", head, body);
+  return element("li", "utterance", head, body, plainTexts(utterance));
 }
 
-function legend({ text }: View): Child {
-  if (text === "hidden" || text === "missing") return undefined;
+function legend({ text, utterances }: View): Child {
+  if (!utterances.some(({ newSide }) => newSide)) return undefined;
   const sample = (ref: string | null, hyp: string | null, meaning: string, standsOut = true): HTMLElement =>
     element("span", "", errorMark([ref, hyp], "word", standsOut), ` ${meaning}`);
   return element(
@@ -79,7 +90,7 @@ export function utteranceList(view: View): UtteranceList {
     for (const utterance of selected.slice(list.children.length, list.children.length + STEP.utterances)) {
       if (tokens > STEP[view.unit]) break;
       list.append(item(utterance, view, selection));
-      if (utterance.newSide) tokens += utterance.tokens;
+      if (utterance.newSide) tokens += sizeOf(utterance);
     }
     const left = selected.length - list.children.length;
     fill(more, [`Show more (${formatCount(left)} left)`]).hidden = left === 0;
@@ -108,7 +119,7 @@ export function utteranceList(view: View): UtteranceList {
     return Object.assign(button("chip", remove, ...label, " ✕"), { title: "Remove this filter" });
   }
 
-  const hasText = view.utterances.some(({ newSide }) => newSide);
+  const hasText = view.utterances.some(({ newSide, texts }) => newSide ?? texts);
   const label = hasText ? "Search text, ids and speakers" : "Search ids and speakers";
   const search = Object.assign(element("input", ""), {
     type: "search",

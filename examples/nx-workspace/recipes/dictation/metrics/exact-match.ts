@@ -1,17 +1,14 @@
-import { BaseMetric, type Batch, Field, type Scores } from "speech-measure";
+import { Field, type Row, RowMetric, type Sums } from "speech-measure";
 
-export class ExactMatch extends BaseMetric {
+export class ExactMatch extends RowMetric {
   static inputs = [new Field("ref", "text"), new Field("hyp", "text")];
-  static outputs = [new Field("accuracy", "number", { higherIsBetter: true })];
-  private same = this.addState("same", 0, "sum");
-  private total = this.addState("total", 0, "sum");
+  static outputs = [new Field("accuracy", "number", { higherIsBetter: true, places: 0 })];
 
-  update({ ref, hyp }: Batch<"ref" | "hyp">): void {
-    this.same.value += ref.filter((text, row) => text === hyp[row]).length;
-    this.total.value += ref.length;
+  row({ ref, hyp }: Row<typeof ExactMatch>) {
+    return { same: Number(ref === hyp), all: 1 };
   }
 
-  compute(): Scores {
-    return { accuracy: Math.round((100 * this.same.value) / this.total.value) };
+  score({ same, all }: Sums<ExactMatch>) {
+    return { accuracy: (100 * same) / all };
   }
 }

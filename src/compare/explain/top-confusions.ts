@@ -1,0 +1,33 @@
+import type { AlignedPair } from "../../run/stored/report.js";
+import type { Comparison } from "../comparison.js";
+import { comparedInBaseline, readSide } from "./side.js";
+import { Top } from "./top.js";
+
+const MOST_CONFUSIONS = 50;
+
+export interface Confusion {
+  pair: AlignedPair;
+  now: number;
+  before?: number;
+}
+
+/** The most frequent confusions, in that order, and those that grew most. With a baseline, of the compared rows only. */
+export function topConfusions({ score, earlier }: Comparison, oldRowOf: Int32Array | undefined): Confusion[] {
+  const now = readSide(score, (row) => !oldRowOf || oldRowOf[row] >= 0, [])?.confusions;
+  if (!now) return [];
+  const old = earlier && oldRowOf && readSide(earlier, comparedInBaseline(oldRowOf, earlier), [])?.confusions;
+
+  const { pairs, counts, isCertain } = now;
+  const rises = counts.map((count, pair) => count - (old?.counts[old.pairs.findFrom(pairs, pair)] ?? 0));
+  const top = (amounts: number[]): number[] => {
+    const most = new Top<number>(MOST_CONFUSIONS, (a, b) => amounts[b] - amounts[a] || a - b);
+    for (let pair = 0; pair < counts.length; pair++) if (isCertain[pair]) most.offer(pair);
+    return most.items;
+  };
+  return [...new Set([...top(counts), ...top(rises)])]
+    .sort((a, b) => counts[b] - counts[a] || a - b)
+    .map((pair) => {
+      const [ref, hyp] = pairs.at(pair).split("\n");
+      return { pair: [ref || null, hyp || null], now: counts[pair], before: old && counts[pair] - rises[pair] };
+    });
+}

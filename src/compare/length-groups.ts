@@ -1,0 +1,40 @@
+import { weightsOf } from "../metrics/rate.js";
+import { project } from "../metrics/table.js";
+import { formatCount } from "../support/numbers.js";
+import type { Comparison } from "./comparison.js";
+import type { Groups } from "./sample.js";
+import type { Score } from "./score.js";
+
+const LENGTH_RANGES = 10;
+
+/** 1 to 20 stay as they are; then come multiples of 5, of 10 from 100, of 500 from 1,000, and so on. */
+function rounded(length: number): number {
+  const step = length <= 20 ? 1 : length < 100 ? 5 : length < 1000 ? 10 : 5 * 10 ** Math.floor(Math.log10(length) - 1);
+  return step * Math.round(length / step);
+}
+
+/** Each row's whole reference, also where each of a metric's outputs counts only some of it. Undefined for no error rate. */
+export function referenceLengths({ rate, measurement: { rates, rows } }: Score): Float64Array | undefined {
+  const weights = Object.assign({}, ...Object.values(rates).map((each) => weightsOf(each, "size")));
+  return rate && rows?.table && project(rows.table, weights).map(Math.ceil);
+}
+
+/** Ranges of reference length with about as many utterances in each, for a comparison's `slices`. */
+export function lengthGroups({ score, samples }: Comparison): Groups | undefined {
+  const all = referenceLengths(score);
+  if (!all?.length || !samples) return undefined;
+  const sorted = all.toSorted();
+  const [shortest, longest] = [sorted[0], sorted[all.length - 1]];
+  const ranges = Math.min(LENGTH_RANGES, Math.ceil(all.length / 6));
+  const cuts = Array.from({ length: ranges - 1 }, (_, index) =>
+    rounded(sorted[Math.floor(((index + 1) * all.length) / ranges)]),
+  );
+  // Empty references have no rate of their own, so they never make up a range.
+  const ends = [...new Set(cuts.filter((cut) => cut >= Math.max(1, shortest) && cut < longest)), longest];
+  const nameAt = (index: number): string => {
+    const [start, end] = [index === 0 ? shortest : ends[index - 1] + 1, ends[index]];
+    return start === end ? formatCount(end) : `${formatCount(start)}–${formatCount(end)}`;
+  };
+  const rangeOf = (row: number): number => ends.findIndex((end) => all[row] <= end);
+  return { by: "length", count: ends.length, ofRow: Uint32Array.from(samples.rows ?? all.keys(), rangeOf), nameAt };
+}

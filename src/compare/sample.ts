@@ -1,0 +1,92 @@
+import type { Utterances } from "../inputs/utterances.js";
+import type { Rate } from "../metrics/rate.js";
+import { amountOf, weightsOf } from "../metrics/rate.js";
+import type { RowList, RowTable } from "../metrics/table.js";
+import { pickRows, project, totalOf } from "../metrics/table.js";
+import type { Formula } from "./formula.js";
+import { valueOver } from "./formula.js";
+import type { Score } from "./score.js";
+
+/** What `per:` and intervals call a group of one row. */
+export const UTTERANCE = "utterance";
+
+/** Some rows of one output, with the formula that scores them. */
+export interface Sample {
+  table: RowTable;
+  formula: Formula;
+  rate: Rate | undefined;
+}
+
+/** The rows of a sample, divided among speakers or the like. */
+export interface Groups {
+  by: string;
+  count: number;
+  /** Undefined where each row is a group. */
+  ofRow: Uint32Array | undefined;
+  nameAt(group: number): string;
+}
+
+/** Undefined without numbers for each row, or without a formula for them. */
+export function sampleOf({ measurement, formula, rate }: Score, rows?: RowList): Sample | undefined {
+  const table = measurement.rows?.table;
+  return table && formula && { table: rows ? pickRows(table, rows) : table, formula, rate };
+}
+
+/** Groups a test set's rows, or those listed, by an attribute or by `UTTERANCE`. Undefined if there is no such attribute. */
+export function groupsOf({ ids, attributes }: Utterances, by: string, rows?: RowList): Groups | undefined {
+  if (by === UTTERANCE)
+    return { by, count: rows?.length ?? ids.size, ofRow: undefined, nameAt: (at) => ids.at(rows ? rows[at] : at) };
+  const attribute = attributes.get(by);
+  if (!attribute) return undefined;
+  const { names, ofRow } = attribute;
+  return {
+    by,
+    count: names.length,
+    ofRow: rows ? Uint32Array.from(rows, (row) => ofRow[row]) : ofRow,
+    nameAt: (at) => names[at],
+  };
+}
+
+export function sumByGroup(values: Float64Array, { count, ofRow }: Groups): Float64Array {
+  if (!ofRow) return values;
+  const sums = new Float64Array(count);
+  for (let row = 0; row < values.length; row++) sums[ofRow[row]] += values[row];
+  return sums;
+}
+
+/** How much each row weighs: its reference for an error rate, else 1. */
+export function sizesOf({ table, rate }: Pick<Sample, "table" | "rate">): Float64Array {
+  return rate ? project(table, weightsOf(rate, "size")) : new Float64Array(table.size).fill(1);
+}
+
+/** Each group that has rows, with those rows. */
+export function* membersOf({ count, ofRow }: Groups): Generator<[group: number, rows: RowList]> {
+  if (!ofRow) {
+    for (let row = 0; row < count; row++) yield [row, Int32Array.of(row)];
+    return;
+  }
+  const starts = new Int32Array(count + 1);
+  for (const group of ofRow) starts[group + 1]++;
+  for (let group = 0; group < count; group++) starts[group + 1] += starts[group];
+  const [sorted, next] = [new Int32Array(ofRow.length), starts.slice()];
+  for (let row = 0; row < ofRow.length; row++) sorted[next[ofRow[row]]++] = row;
+  for (let group = 0; group < count; group++) {
+    if (starts[group] < starts[group + 1]) yield [group, sorted.subarray(starts[group], starts[group + 1])];
+  }
+}
+
+/** What some rows score by themselves. */
+export interface GroupFigures {
+  /** Unrounded. It is infinite for errors with no reference, and NaN where the rows give no value. */
+  value: number;
+  /** The reference of an error rate, or else the number of rows. */
+  size: number;
+  errors: number | undefined;
+}
+
+export function figuresOver({ table, formula, rate }: Sample, rows: RowList): GroupFigures {
+  if (!rate || !("of" in formula))
+    return { value: valueOver(formula, table, rows), size: rows.length, errors: undefined };
+  const totals = totalOf(table, rows);
+  return { value: formula.of(totals), size: amountOf(rate, "size", totals), errors: amountOf(rate, "errors", totals) };
+}

@@ -1,0 +1,47 @@
+import { mix } from "../../text/bytes.js";
+import type { Groups } from "../sample.js";
+
+// The bootstrap of a score that is no function of sums. Each draw gives each unit a weight from Poisson's distribution
+// with mean 1 (Hanley and MacGibbon, 2006). The weight follows from the unit's name, so the order of rows changes nothing.
+
+const MOST_DRAWS = 2000;
+const FEWEST_DRAWS = 200;
+/** Each draw scores every row, so large sets get fewer. */
+const ROWS_IN_ALL_DRAWS = 2e7;
+const TABLE_BITS = 12;
+
+/** The distribution's quantiles, evenly spaced. */
+function poissonTable(): Uint8Array {
+  let weight = 0;
+  let chance = Math.exp(-1);
+  let atMost = chance;
+  return Uint8Array.from({ length: 1 << TABLE_BITS }, (_, at) => {
+    for (; atMost < (at + 0.5) / (1 << TABLE_BITS); atMost += chance) chance /= ++weight;
+    return weight;
+  });
+}
+
+function seedOf(name: string): number {
+  let hash = name.length;
+  for (let at = 0; at < name.length; at++) hash = mix(hash, name.charCodeAt(at));
+  return hash;
+}
+
+/** The value in each draw that gives one, in ascending order. None if over a tenth do not. */
+export function reweigh(
+  score: (weights: Float64Array) => number,
+  rowCount: number,
+  { count, ofRow, nameAt }: Groups,
+): Float64Array {
+  const table = poissonTable();
+  const ofUnit = Int32Array.from({ length: count }, (_, unit) => seedOf(nameAt(unit)));
+  const seeds = ofRow ? Int32Array.from(ofRow, (unit) => ofUnit[unit]) : ofUnit;
+  const weights = new Float64Array(rowCount);
+  const length = Math.max(FEWEST_DRAWS, Math.min(MOST_DRAWS, Math.floor(ROWS_IN_ALL_DRAWS / rowCount)));
+  const draws = Float64Array.from({ length }, (_, draw) => {
+    const salt = mix(mix(draw, 1), 0);
+    for (let row = 0; row < rowCount; row++) weights[row] = table[mix(mix(seeds[row], salt), 0) >>> (32 - TABLE_BITS)];
+    return score(weights);
+  }).filter(Number.isFinite);
+  return draws.length < 0.9 * length ? new Float64Array(0) : draws.sort();
+}

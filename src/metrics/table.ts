@@ -1,0 +1,229 @@
+import { sumOf } from "../support/arrays.js";
+import { own } from "../support/records.js";
+
+// A row gives named numbers, the numbers add, and a score is a function of their sums.
+
+/** One row's numbers, or their sums. A column is a number, or a number for each key, such as a class label. */
+export type Totals = Record<string, number | Record<string, number>>;
+
+/** The columns that have keys. Each row lists only the keys that it has. */
+export interface KeyedColumns {
+  names: string[];
+  /** Each pair of a column and a key that occurs. */
+  keys: [column: string, key: string][];
+  /** A row's entries lie from its start to the next row's. */
+  starts: Uint32Array;
+  /** For each entry: an index into `keys`, and the number. */
+  slots: Uint32Array;
+  values: Float64Array;
+}
+
+/** The numbers of many rows. It can cross to another thread. */
+export interface RowTable {
+  size: number;
+  names: readonly string[];
+  /** Row after row, each with a number for each name. */
+  values: Uint32Array | Float64Array;
+  keyed?: KeyedColumns;
+}
+
+/** Indexes of rows. Where a function takes none, it means all. */
+export type RowList = Int32Array;
+
+/** Whether a value is a finite number, or a plain object of them. */
+export function isColumnValue(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return Number.isFinite(value);
+  return !Array.isArray(value) && !(value instanceof Map) && Object.values(value).every(Number.isFinite);
+}
+
+export const numberIn = (totals: Totals, name: string): number => {
+  const value = own(totals, name);
+  return typeof value === "number" ? value : 0;
+};
+
+function keysIn(totals: Totals, name: string): Record<string, number> {
+  const value = own(totals, name);
+  return typeof value === "object" ? value : {};
+}
+
+function addColumn({ values, names }: RowTable, column: number, rows: RowList | undefined, start: number): number {
+  const width = names.length;
+  let sum = start;
+  if (rows) for (let at = 0; at < rows.length; at++) sum += values[rows[at] * width + column];
+  else for (let at = column; at < values.length; at += width) sum += values[at];
+  return sum;
+}
+
+function addKeyed(keyed: KeyedColumns, rows: Iterable<number>, totals: Totals): void {
+  const sums = new Map(keyed.names.map((name) => [name, new Map(Object.entries(keysIn(totals, name)))]));
+  for (const row of rows) {
+    for (let entry = keyed.starts[row]; entry < keyed.starts[row + 1]; entry++) {
+      const [column, key] = keyed.keys[keyed.slots[entry]];
+      const ofColumn = sums.get(column);
+      ofColumn?.set(key, (ofColumn.get(key) ?? 0) + keyed.values[entry]);
+    }
+  }
+  for (const [name, ofColumn] of sums) totals[name] = Object.fromEntries(ofColumn);
+}
+
+/** Adds rows to `totals` one by one, so that a float sum does not depend on how they were batched. */
+export function totalOf(table: RowTable, rows?: RowList, totals: Totals = {}): Totals {
+  const { names, keyed } = table;
+  for (let column = 0; column < names.length; column++) {
+    totals[names[column]] = addColumn(table, column, rows, numberIn(totals, names[column]));
+  }
+  if (keyed) addKeyed(keyed, rows ?? keyed.starts.subarray(1).keys(), totals);
+  return totals;
+}
+
+export function addTotals(parts: readonly Totals[]): Totals {
+  return totalOf(tableOf(parts));
+}
+
+/** For each row, the sum of its numbers times their weights. A column with no weight is left out. */
+export function project({ size, names, values, keyed }: RowTable, weights: Totals): Float64Array {
+  const sums = new Float64Array(size);
+  const width = names.length;
+  for (let column = 0; column < width; column++) {
+    const weight = numberIn(weights, names[column]);
+    if (weight !== 0) for (let row = 0; row < size; row++) sums[row] += weight * values[row * width + column];
+  }
+  if (!keyed) return sums;
+  const ofSlot = keyed.keys.map(([column, key]) => own(keysIn(weights, column), key) ?? 0);
+  for (let row = 0; row < size; row++) {
+    for (let entry = keyed.starts[row]; entry < keyed.starts[row + 1]; entry++) {
+      sums[row] += ofSlot[keyed.slots[entry]] * keyed.values[entry];
+    }
+  }
+  return sums;
+}
+
+class KeyedBuilder {
+  private readonly slotsByColumn = new Map<string, Map<string, number>>();
+  private readonly keys: KeyedColumns["keys"] = [];
+  private readonly starts = [0];
+  private readonly slots: number[] = [];
+  private readonly values: number[] = [];
+
+  declare(column: string): Map<string, number> {
+    const known = this.slotsByColumn.get(column) ?? new Map<string, number>();
+    this.slotsByColumn.set(column, known);
+    return known;
+  }
+
+  add(column: string, key: string, value: number): void {
+    const known = this.declare(column);
+    const slot = known.get(key) ?? this.keys.push([column, key]) - 1;
+    known.set(key, slot);
+    this.slots.push(slot);
+    this.values.push(value);
+  }
+
+  copyRow({ keys, starts, slots, values }: KeyedColumns, row: number): void {
+    for (let entry = starts[row]; entry < starts[row + 1]; entry++) this.add(...keys[slots[entry]], values[entry]);
+  }
+
+  endRow(): void {
+    this.starts.push(this.slots.length);
+  }
+
+  finish(): KeyedColumns | undefined {
+    if (this.slotsByColumn.size === 0) return undefined;
+    const [starts, slots] = [Uint32Array.from(this.starts), Uint32Array.from(this.slots)];
+    return {
+      names: [...this.slotsByColumn.keys()],
+      keys: this.keys,
+      starts,
+      slots,
+      values: Float64Array.from(this.values),
+    };
+  }
+}
+
+/** A row that lacks a column has 0 there. */
+export function tableOf(rows: readonly Totals[]): RowTable {
+  const columns = new Set<string>();
+  const keyed = new KeyedBuilder();
+  for (const row of rows) {
+    for (const name in row) {
+      const value = row[name];
+      if (typeof value === "number") columns.add(name);
+      else {
+        keyed.declare(name);
+        for (const [key, amount] of Object.entries(value)) keyed.add(name, key, amount);
+      }
+    }
+    keyed.endRow();
+  }
+  const names = [...columns];
+  const values = new Float64Array(rows.length * names.length);
+  let at = 0;
+  for (const row of rows) for (const name of names) values[at++] = numberIn(row, name);
+  return { size: rows.length, names, values, keyed: keyed.finish() };
+}
+
+function allocate(like: readonly RowTable[], length: number): RowTable["values"] {
+  return like.every(({ values }) => values instanceof Uint32Array) ? new Uint32Array(length) : new Float64Array(length);
+}
+
+function keyedOf(parts: readonly { table: RowTable; rows?: RowList }[]): KeyedColumns | undefined {
+  if (parts.every(({ table }) => !table.keyed)) return undefined;
+  const keyed = new KeyedBuilder();
+  for (const { table, rows } of parts) {
+    for (const name of table.keyed?.names ?? []) keyed.declare(name);
+    for (let at = 0; at < (rows?.length ?? table.size); at++) {
+      if (table.keyed) keyed.copyRow(table.keyed, rows ? rows[at] : at);
+      keyed.endRow();
+    }
+  }
+  return keyed.finish();
+}
+
+export function pickRows(table: RowTable, rows: RowList): RowTable {
+  const { names } = table;
+  const width = names.length;
+  const values = allocate([table], rows.length * width);
+  for (let row = 0; row < rows.length; row++) {
+    for (let column = 0; column < width; column++)
+      values[row * width + column] = table.values[rows[row] * width + column];
+  }
+  return { size: rows.length, names, values, keyed: keyedOf([{ table, rows }]) };
+}
+
+/** Writes a table's columns into those of the same names, from `firstRow` on. */
+function copyInto(target: RowTable, firstRow: number, { size, names, values }: RowTable): void {
+  const width = target.names.length;
+  const places = names.map((name) => target.names.indexOf(name));
+  if (names.length === width && places.every((place, column) => place === column)) {
+    target.values.set(values, firstRow * width);
+    return;
+  }
+  for (const [column, place] of places.entries()) {
+    for (let row = 0; row < size; row++)
+      target.values[(firstRow + row) * width + place] = values[row * names.length + column];
+  }
+}
+
+/** The rows of several tables, one after another. */
+export function joinRows(parts: readonly RowTable[]): RowTable {
+  const names = [...new Set(parts.flatMap((part) => part.names))];
+  const size = sumOf(parts.map((part) => part.size));
+  const keyed = keyedOf(parts.map((table) => ({ table })));
+  const whole = { size, names, values: allocate(parts, size * names.length), keyed };
+  let firstRow = 0;
+  for (const part of parts) {
+    copyInto(whole, firstRow, part);
+    firstRow += part.size;
+  }
+  return whole;
+}
+
+/** The columns of several tables of the same rows, side by side. Only the first may have keyed ones. */
+export function joinColumns(parts: readonly RowTable[]): RowTable {
+  if (parts.length === 1) return parts[0];
+  const [{ size, keyed }] = parts;
+  const names = parts.flatMap((part) => part.names);
+  const whole = { size, names, values: allocate(parts, size * names.length), keyed };
+  for (const part of parts) copyInto(whole, 0, part);
+  return whole;
+}
