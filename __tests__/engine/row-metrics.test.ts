@@ -131,7 +131,9 @@ class MedianLength extends WeightedMetric {
     const order = [...values.keys()].sort((a, b) => values[a] - values[b]);
     return (weights) => {
       let left = weights.reduce((sum, weight) => sum + weight, 0) / 2;
-      return { v: values[order.find((row) => (left -= weights[row]) <= 0) ?? 0] };
+      let at = 0;
+      for (; left > weights[order[at]]; at++) left -= weights[order[at]];
+      return { v: values[order[at]] };
     };
   }
 }

@@ -32,12 +32,17 @@ const units = (errors, tokens) => ({ errors: Uint32Array.from(errors), tokens: U
 const rate = editRate();
 
 /** Errors are insertions here, so that a row may have more of them than tokens. */
-const sampleOf = ({ errors, tokens }) => ({
-  table: countsTable(rate, Uint32Array.from([...errors].flatMap((count, row) => [tokens[row], 0, 0, count]))),
-  formula: rateFormula(rate),
-  rate,
+function sampleOf({ errors, tokens }) {
+  const table = countsTable(rate, Uint32Array.from([...errors].flatMap((count, row) => [tokens[row], 0, 0, count])));
+  return { table, totals: totalOf(table), formula: rateFormula(rate), rate };
+}
+const eachRow = (sample) => ({
+  by: "utterance",
+  count: sample.table.size,
+  ofRow: undefined,
+  nameAt: String,
+  sizes: sizesOf(sample),
 });
-const eachRow = (sample) => ({ by: "utterance", count: sample.table.size, ofRow: undefined, nameAt: String, sizes: sizesOf(sample) });
 const resample = (after, before) => pairedDraws(sampleOf(after), sampleOf(before), eachRow(sampleOf(after)));
 const rateInterval = (rows) => intervalOf(sampleOf(rows), eachRow(sampleOf(rows))) ?? [];
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -65,7 +70,11 @@ function equalSystems(speakers: number, each: number, random: Random) {
     }
     const rows = { utterances, digests: {}, table: countsTable(rate, table), tallies: {}, state: undefined };
     const scores = { WER: rateFrom(rate, totalOf(rows.table)) };
-    const measurement = measurementOf({ inputs: [] }, { testSet: "test", scores, rates: { WER: rate }, doubts: [] }, rows);
+    const measurement = measurementOf(
+      { inputs: [] },
+      { testSet: "test", scores, rates: { WER: rate }, doubts: [] },
+      rows,
+    );
     const outputs = [{ name: "WER", higherIsBetter: false }];
     return {
       gates: [],

@@ -39,6 +39,7 @@ const CHANGES: Record<string, [Files, Files, object, object]> = {
   custom: [
     recipe({
       ...withMetric(),
+      ...targets({ measure: { options: { reads: [] } } }),
       "metric.ts": metric('import { n } from "./exp/n.js";', "n"),
       "exp/n.ts": "export const n: number = 1;",
     }),

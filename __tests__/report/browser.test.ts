@@ -136,7 +136,7 @@ describe.skipIf(process.env.BROWSER_TESTS !== "1")("report.html in Chromium", ()
         }`,
     };
     const page = await open(pageFrom(files, [...COMPARE, "--metrics_config", "conf/metrics.yaml"]));
-    expect(await page.textContent(".results tbody")).toMatch(/^testletters0\.063.*0\.069.*\+0\.006/);
+    expect(await page.textContent(".results tbody")).toMatch(/^testletters40\.063.*0\.069.*\+0\.006/);
     expect(await page.locator(".utterance, input").count()).toBe(0);
   });
 

@@ -1,7 +1,7 @@
 import type { Utterances } from "../inputs/utterances.js";
 import type { Rate } from "../metrics/rate.js";
 import { amountOf, weightsOf } from "../metrics/rate.js";
-import type { RowList, RowTable } from "../metrics/table.js";
+import type { RowGroups, RowList, RowTable, Totals } from "../metrics/table.js";
 import { pickRows, project, totalOf } from "../metrics/table.js";
 import type { Formula } from "./formula.js";
 import { valueOver } from "./formula.js";
@@ -13,23 +13,25 @@ export const UTTERANCE = "utterance";
 /** Some rows of one output, with the formula that scores them. */
 export interface Sample {
   table: RowTable;
+  totals: Totals;
   formula: Formula;
   rate: Rate | undefined;
 }
 
 /** The rows of a sample, divided among speakers or the like. */
-export interface Groups {
+export interface Groups extends RowGroups {
   by: string;
-  count: number;
-  /** Undefined where each row is a group. */
-  ofRow: Uint32Array | undefined;
   nameAt(group: number): string;
 }
 
 /** Undefined without numbers for each row, or without a formula for them. */
 export function sampleOf({ measurement, formula, rate }: Score, rows?: RowList): Sample | undefined {
+  const { totals } = measurement;
   const table = measurement.rows?.table;
-  return table && formula && { table: rows ? pickRows(table, rows) : table, formula, rate };
+  if (!table || !totals || !formula) return undefined;
+  if (!rows) return { table, totals, formula, rate };
+  const picked = pickRows(table, rows);
+  return { table: picked, totals: totalOf(picked), formula, rate };
 }
 
 /** Groups a test set's rows, or those listed, by an attribute or by `UTTERANCE`. Undefined if there is no such attribute. */
@@ -47,16 +49,11 @@ export function groupsOf({ ids, attributes }: Utterances, by: string, rows?: Row
   };
 }
 
-export function sumByGroup(values: Float64Array, { count, ofRow }: Groups): Float64Array {
-  if (!ofRow) return values;
-  const sums = new Float64Array(count);
-  for (let row = 0; row < values.length; row++) sums[ofRow[row]] += values[row];
-  return sums;
-}
-
-/** How much each row weighs: its reference for an error rate, else 1. */
-export function sizesOf({ table, rate }: Pick<Sample, "table" | "rate">): Float64Array {
-  return rate ? project(table, weightsOf(rate, "size")) : new Float64Array(table.size).fill(1);
+/** How much each group weighs: its reference for an error rate, else its number of rows. */
+export function sizesOf({ table, rate }: Pick<Sample, "table" | "rate">, groups?: RowGroups): Float64Array {
+  if (rate) return project(table, weightsOf(rate, "size"), groups);
+  const ones = { size: table.size, names: ["rows"], values: new Uint32Array(table.size).fill(1) };
+  return project(ones, { rows: 1 }, groups);
 }
 
 /** Each group that has rows, with those rows. */

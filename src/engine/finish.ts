@@ -5,21 +5,18 @@ import type { Scores } from "../metrics/contract.js";
 import { ROLES } from "../metrics/field.js";
 import { amountOf } from "../metrics/rate.js";
 import type { Recorded, Recorder, SideSpools } from "../metrics/recorder.js";
-import { totalOf } from "../metrics/table.js";
 import { doubtsOfAnyMetric } from "../metrics/too-good.js";
 import { WeightedMetric } from "../metrics/weighted-metric.js";
 import { measurementOf } from "../run/measurement.js";
 import type { Measurement, MetricInfo } from "../run/run.js";
 import { rawBytes } from "../run/stored/encoding.js";
+import { isFile } from "../support/disk.js";
 import { own } from "../support/records.js";
 
 /** Whether no row has an error: by the counts where there are any, else because the system's text is the reference. */
-function isFlawless(info: MetricInfo, { table, rates, digests }: Recorded): boolean {
+function isFlawless(info: MetricInfo, { totals, rates }: Measurement, digests: Recorded["digests"]): boolean {
   const counted = Object.values(rates);
-  if (table && counted.length > 0) {
-    const totals = totalOf(table);
-    return counted.every((rate) => amountOf(rate, "errors", totals) === 0);
-  }
+  if (totals && counted.length > 0) return counted.every((rate) => amountOf(rate, "errors", totals) === 0);
   const [system, reference] = ROLES.map((role) => {
     const input = info.inputs.find((each) => each.role === role && each.kind === "text");
     return input && own(digests, input.name);
@@ -47,14 +44,9 @@ export function finishMeasurement({
   utterances,
   sources,
 }: Finishing): Measurement {
-  const recorded = recorder.finish(utterances.ids.size);
-  const { table, rates, digests, tallies } = recorded;
-  const { edits, details } = table ? recorder.spools : ({} as SideSpools);
+  const { table, rates, digests, tallies } = recorder.finish(utterances.ids.size);
+  const { text, edits, details } = table ? recorder.spools : ({} as SideSpools);
   for (const spool of [edits, details]) spool?.publish();
-  const doubts = [
-    ...doubtsOfAnyMetric(tallies, isFlawless(info, recorded)),
-    ...(metric.rowProtocol()?.doubts(tallies, utterances.ids.size) ?? []),
-  ];
   // The table is all the state that a weighted metric has.
   const state = metric instanceof WeightedMetric ? undefined : metric.state();
   const rows = {
@@ -63,9 +55,15 @@ export function finishMeasurement({
     table,
     tallies,
     state,
+    alignmentPath: text && isFile(text.path) ? text.path : undefined,
     editsPath: edits?.path,
     detailsPath: details?.path,
     sources,
   };
-  return measurementOf(info, { testSet, scores, rates, doubts }, rows);
+  const measurement = measurementOf(info, { testSet, scores, rates, doubts: [] }, rows);
+  const doubts = [
+    ...doubtsOfAnyMetric(tallies, isFlawless(info, measurement, digests)),
+    ...(metric.rowProtocol()?.doubts(tallies, utterances.ids.size) ?? []),
+  ];
+  return { ...measurement, doubts };
 }

@@ -1,18 +1,19 @@
-import { readFileSync } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
 import type { Attribute, Utterances } from "../inputs/utterances.js";
 import { attributeFile } from "../inputs/utterances.js";
 import { AlignmentText } from "../metrics/alignment-text.js";
 import type { BaseMetric } from "../metrics/base-metric.js";
-import { readEdits, writeEdits } from "../metrics/edits-file.js";
+import { readEdits } from "../metrics/edits-file.js";
 import type { Rate } from "../metrics/rate.js";
 import { COUNT_NAMES } from "../metrics/rate.js";
-import type { Recorder, SideSpools } from "../metrics/recorder.js";
+import type { Recorder } from "../metrics/recorder.js";
 import type { RowTable } from "../metrics/table.js";
 import type { MeasuredRows, Measurement } from "../run/run.js";
 import { joinArrays } from "../support/arrays.js";
+import { sizeOf } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import { onFile } from "../support/file-errors.js";
-import { ByteWriter } from "../text/byte-writer.js";
+import type { Spool } from "../support/spool.js";
 import { StringTable } from "../text/string-table.js";
 
 /** One shard's measurement of a metric on a test set. */
@@ -65,31 +66,49 @@ function countsIn(table: RowTable, { prefix = "" }: Rate): Uint32Array {
   return new Uint32Array(4 * table.size).map((_, at) => table.values[(at >> 2) * width + columns[at & 3]]);
 }
 
-function replayEdits(path: string, { text, edits }: SideSpools): void {
-  const [laidOut, encoded] = [new AlignmentText(), new ByteWriter()];
+/** Far more than the lines of totals that end an alignment file. */
+const TAIL_BYTES = 4096;
+
+/** The length of an alignment file without its totals. Each alignment ends in a blank line. */
+function lengthOfAlignments(path: string): number {
+  const start = Math.max(0, sizeOf(path) - TAIL_BYTES);
+  const tail = Buffer.alloc(TAIL_BYTES);
+  const file = onFile("read", path, () => openSync(path, "r"));
+  try {
+    readSync(file, tail, 0, TAIL_BYTES, start);
+  } finally {
+    closeSync(file);
+  }
+  const end = tail.lastIndexOf("\n\n");
+  return end < 0 ? 0 : start + end + 2;
+}
+
+/** For a shard that came without its alignment file, as from the Action. */
+function layOut(editsPath: string, spool: Spool): void {
+  const text = new AlignmentText();
   const flush = (): void => {
-    text?.write(laidOut.out.written());
-    edits?.write(encoded.written());
-    laidOut.out.length = 0;
-    encoded.length = 0;
+    spool.write(text.out.written());
+    text.out.length = 0;
   };
-  for (const alignment of readEdits(path)) {
-    laidOut.add(alignment);
-    writeEdits(encoded, alignment);
-    if (encoded.length > 1 << 18) flush();
+  for (const alignment of readEdits(editsPath)) {
+    text.add(alignment);
+    if (text.out.length > 1 << 18) flush();
   }
   flush();
 }
 
 /** Plays a shard's rows into a recorder, as if they were being scored. */
 export function replay({ measurement, rows }: Part, metric: BaseMetric, recorder: Recorder): void {
-  const { table, digests, tallies, editsPath, detailsPath } = rows;
+  const { table, digests, tallies, alignmentPath, editsPath, detailsPath } = rows;
+  const { text, edits, details } = recorder.spools;
   recorder.add({ digests, tallies });
   if (table && metric.rowProtocol()) recorder.add({ tables: [table] });
   else if (table)
     recorder.add({
       counts: Object.entries(measurement.rates).map(([output, rate]) => [output, countsIn(table, rate)]),
     });
-  if (editsPath && recorder.spools.edits) replayEdits(editsPath, recorder.spools);
-  if (detailsPath) recorder.spools.details?.write(onFile("read", detailsPath, () => readFileSync(detailsPath)));
+  if (text && alignmentPath) text.copy(alignmentPath, lengthOfAlignments(alignmentPath));
+  else if (text && editsPath) layOut(editsPath, text);
+  if (editsPath) edits?.copy(editsPath);
+  if (detailsPath) details?.copy(detailsPath);
 }

@@ -15,6 +15,8 @@ import type { InputPaths, Metric } from "./metric.js";
 import { Recorder, spoolsFor } from "./recorder.js";
 
 const MOST_ROWS_AT_ONCE = 1 << 20;
+/** Ctrl-C is only seen between turns of the event loop, so scoring gives it one this often. */
+const TURN_MS = 100;
 
 /** One metric on one test set. */
 export interface MetricPass {
@@ -88,11 +90,13 @@ export async function streamRows(passes: MetricPass[], options: StreamOptions): 
   const files = await Join.open(sources, options);
   try {
     const dispatcher = (options.dispatcher ?? dispatchInTurn)(feeds);
+    let nextTurn = Date.now() + TURN_MS;
     for (let rows = files.read(chunkSize); rows !== undefined; rows = files.read(chunkSize)) {
       await dispatcher.dispatch(rows);
       options.onProgress?.(files.progress);
-      // Ctrl-C is only seen between turns of the event loop.
+      if (Date.now() < nextTurn) continue;
       await new Promise(setImmediate);
+      nextTurn = Date.now() + TURN_MS;
     }
     await dispatcher.finish?.();
     return files.utterances();

@@ -80,19 +80,40 @@ export function addTotals(parts: readonly Totals[]): Totals {
   return totalOf(tableOf(parts));
 }
 
-/** For each row, the sum of its numbers times their weights. A column with no weight is left out. */
-export function project({ size, names, values, keyed }: RowTable, weights: Totals): Float64Array {
-  const sums = new Float64Array(size);
+/** Rows divided into numbered groups. Without `ofRow`, each row is a group. */
+export interface RowGroups {
+  count: number;
+  ofRow: Uint32Array | undefined;
+}
+
+function addWeighted(
+  { size, names, values }: RowTable,
+  column: number,
+  weight: number,
+  ofRow: RowGroups["ofRow"],
+  sums: Float64Array,
+): void {
   const width = names.length;
-  for (let column = 0; column < width; column++) {
-    const weight = numberIn(weights, names[column]);
-    if (weight !== 0) for (let row = 0; row < size; row++) sums[row] += weight * values[row * width + column];
+  if (ofRow) for (let row = 0, at = column; row < size; row++, at += width) sums[ofRow[row]] += weight * values[at];
+  else for (let row = 0, at = column; row < size; row++, at += width) sums[row] += weight * values[at];
+}
+
+/** For each row, or each group of rows, the sum of its numbers times their weights. A column with no weight is left out. */
+export function project(
+  table: RowTable,
+  weights: Totals,
+  { count, ofRow }: RowGroups = { count: table.size, ofRow: undefined },
+): Float64Array {
+  const { size, names, keyed } = table;
+  const sums = new Float64Array(count);
+  for (const [column, name] of names.entries()) {
+    if (numberIn(weights, name) !== 0) addWeighted(table, column, numberIn(weights, name), ofRow, sums);
   }
   if (!keyed) return sums;
   const ofSlot = keyed.keys.map(([column, key]) => own(keysIn(weights, column), key) ?? 0);
   for (let row = 0; row < size; row++) {
     for (let entry = keyed.starts[row]; entry < keyed.starts[row + 1]; entry++) {
-      sums[row] += ofSlot[keyed.slots[entry]] * keyed.values[entry];
+      sums[ofRow ? ofRow[row] : row] += ofSlot[keyed.slots[entry]] * keyed.values[entry];
     }
   }
   return sums;

@@ -7,12 +7,12 @@ import type { Fingerprint, InputInfo, MeasuredRows, Measurement, MetricInfo } fr
 export const inputsWithRole = ({ inputs }: { inputs: readonly InputInfo[] }, role: Role): string[] =>
   inputs.flatMap((input) => (input.role === role ? input.name : []));
 
-function sumOfDigests(digests: Uint32Array, others: readonly Uint32Array[]): number {
+/** Mixes more digests into each row's hash, in place, and returns the sum of the hashes. */
+function mixIn(hashes: Uint32Array, digests: Uint32Array | undefined): number {
   let sum = 0;
-  for (let row = 0; row < digests.length; row++) {
-    let hash = mix(digests[row], 0);
-    for (let at = 0; at < others.length; at++) hash = mix(hash, others[at][row]);
-    sum = (sum + hash) | 0;
+  for (let row = 0; row < hashes.length; row++) {
+    hashes[row] = mix(hashes[row], digests ? digests[row] : 0);
+    sum = (sum + hashes[row]) | 0;
   }
   return sum >>> 0;
 }
@@ -23,11 +23,11 @@ function fingerprintOf(metric: Pick<MetricInfo, "inputs">, digests: MeasuredRows
   const [first, ...more] = digested("reference");
   const systems = digested("system").map((name) => digests[name]);
   if (first === undefined) return undefined;
-  return {
-    references: sumOfDigests(digests[first], []),
-    ...(systems.length > 0 && { hypotheses: sumOfDigests(digests[first], systems) }),
-    ...Object.fromEntries(more.map((name) => [`input ${name}`, sumOfDigests(digests[first], [digests[name]])])),
-  };
+  const hashes = digests[first].slice();
+  const references = mixIn(hashes, undefined);
+  const others = more.map((name) => [`input ${name}`, mixIn(hashes.slice(), digests[name])]);
+  const hypotheses = systems.map((system) => mixIn(hashes, system)).at(-1);
+  return { references, ...(hypotheses !== undefined && { hypotheses }), ...Object.fromEntries(others) };
 }
 
 /** Fills in what follows from the rows. */

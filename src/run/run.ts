@@ -22,6 +22,7 @@ export interface MeasuredRows {
   /** Undefined where JSON cannot hold it, or the file with the text states was left behind. */
   state: State | undefined;
   /** The side files that are at hand. See `readEdits` and `readDetails`. */
+  alignmentPath?: string;
   editsPath?: string;
   detailsPath?: string;
   /** For a shard: the file that each input was read from. */

@@ -1,5 +1,6 @@
-import { closeSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { sizeOf } from "./disk.js";
 import { onFile } from "./file-errors.js";
 
 /** A name beside `path` that no other run is using. */
@@ -26,6 +27,20 @@ export class Spool {
       }
       writeFileSync(this.descriptor, data);
     });
+  }
+
+  /** Appends the start of a file. */
+  copy(path: string, length: number = sizeOf(path)): void {
+    const source = onFile("read", path, () => openSync(path, "r"));
+    const buffer = Buffer.allocUnsafe(1 << 20);
+    try {
+      for (let left = length, count = 1; left > 0 && count > 0; left -= count) {
+        count = onFile("read", path, () => readSync(source, buffer, 0, Math.min(left, buffer.length), null));
+        this.write(buffer.subarray(0, count));
+      }
+    } finally {
+      closeSync(source);
+    }
   }
 
   publish(path: string = this.path): void {

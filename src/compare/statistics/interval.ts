@@ -1,5 +1,4 @@
 import { rateFrom } from "../../metrics/rate.js";
-import { totalOf } from "../../metrics/table.js";
 import { sumOf } from "../../support/arrays.js";
 import type { Sample } from "../sample.js";
 import { percentiles } from "./draws.js";
@@ -37,12 +36,13 @@ function reachOf({ value, influences }: Linearised, sizes: Float64Array): Interv
 }
 
 /** The 95% interval of a score, from its variance over units (the delta method; Cochran, Sampling Techniques). */
-export function intervalOf({ table, formula, rate }: Sample, units: Units): Interval | undefined {
+export function intervalOf(sample: Sample, units: Units): Interval | undefined {
+  const { table, totals, formula, rate } = sample;
   if (!("of" in formula)) return percentiles(reweigh(formula.weigh(table), table.size, units), 0.95);
-  const linear = linearise(table, formula, units);
+  const linear = linearise(sample, formula, units);
   if (!linear) return undefined;
   const { value, influences } = linear;
-  const isErrorRate = rate !== undefined && rateFrom(rate, totalOf(table)) === value;
+  const isErrorRate = rate !== undefined && rateFrom(rate, totals) === value;
   // No errors show no variance. Poisson's bound for a count of zero stands in.
   if (isErrorRate && value === 0) return [0, (100 * -Math.log(0.025)) / sumOf(units.sizes)];
   const margin = marginOf(influences, units.sizes);

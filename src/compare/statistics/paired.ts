@@ -29,7 +29,7 @@ function changesOf(after: Linearised, before: Linearised, sizes: Float64Array): 
 export function pairedDraws(after: Sample, before: Sample, units: Units): Float64Array {
   const [now, then] = [after.formula, before.formula];
   if ("of" in now && "of" in then) {
-    const [first, second] = [linearise(after.table, now, units), linearise(before.table, then, units)];
+    const [first, second] = [linearise(after, now, units), linearise(before, then, units)];
     return first && second ? resample(changesOf(first, second, units.sizes), units.sizes) : new Float64Array(0);
   }
   if ("of" in now || "of" in then) return new Float64Array(0);

@@ -1,11 +1,11 @@
 import type { Utterances } from "../../inputs/utterances.js";
 import { SPEAKER } from "../../inputs/utterances.js";
-import type { RowList, RowTable } from "../../metrics/table.js";
-import { project, totalOf } from "../../metrics/table.js";
+import type { RowList } from "../../metrics/table.js";
+import { project, tableOf } from "../../metrics/table.js";
 import { sumOf } from "../../support/arrays.js";
 import type { SumFormula } from "../formula.js";
 import type { Groups, Sample } from "../sample.js";
-import { groupsOf, sizesOf, sumByGroup, UTTERANCE } from "../sample.js";
+import { groupsOf, sizesOf, UTTERANCE } from "../sample.js";
 
 /** With fewer independent units than this, an interval covers much less than it claims. */
 const ENOUGH_UNITS = 20;
@@ -23,10 +23,9 @@ function areEnough(sizes: Float64Array): boolean {
 
 /** One speaker's errors go together, so speakers are the units wherever there are enough. Undefined for too little data. */
 export function independentUnits(sample: Sample, utterances: Utterances, rows?: RowList): Units | undefined {
-  const ofRows = sizesOf(sample);
   for (const by of [SPEAKER, UTTERANCE]) {
     const groups = groupsOf(utterances, by, rows);
-    const sizes = groups && sumByGroup(ofRows, groups);
+    const sizes = groups && groups.count >= ENOUGH_UNITS && sizesOf(sample, groups);
     if (groups && sizes && areEnough(sizes)) return { ...groups, sizes };
   }
   return undefined;
@@ -40,13 +39,16 @@ export interface Linearised {
 }
 
 /** This is exact for a ratio of sums, and close for any score that changes smoothly with them. Undefined if it has no slope. */
-export function linearise(table: RowTable, formula: SumFormula, units: Units): Linearised | undefined {
-  const totals = totalOf(table);
-  const influences = sumByGroup(project(table, formula.slopes(totals)), units);
-  const sum = sumOf(influences);
-  if (!Number.isFinite(sum)) return undefined;
-  // A score that grows with the number of rows, as a plain count does, is resampled at today's size.
-  const perSize = sum / sumOf(units.sizes);
-  for (let unit = 0; unit < influences.length; unit++) influences[unit] -= perSize * units.sizes[unit];
-  return { value: formula.of(totals), influences };
+export function linearise({ table, totals }: Sample, formula: SumFormula, units: Units): Linearised | undefined {
+  const value = formula.of(totals);
+  const slopes = formula.slopes(totals);
+  const influences = project(table, slopes, units);
+  const ofAll = project(tableOf([totals]), slopes)[0];
+  if (!Number.isFinite(ofAll)) return undefined;
+  // A ratio stays as it is when all its sums grow alike. A score that does not, such as a count, is resampled at today's size.
+  if (Math.abs(ofAll) > 1e-12 * Math.abs(value)) {
+    const perSize = ofAll / sumOf(units.sizes);
+    for (let unit = 0; unit < influences.length; unit++) influences[unit] -= perSize * units.sizes[unit];
+  }
+  return { value, influences };
 }

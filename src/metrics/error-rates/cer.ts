@@ -24,6 +24,7 @@ export class CER extends ErrorRate {
     super(options, { className: "CER", counted: OUTPUTS, stem: "cer", unit: "character", ownOptions });
   }
 
+  /** @internal */
   protected override cutter(): Rewrite | undefined {
     return this.settings.spaces ? undefined : WITHOUT_SPACES;
   }

@@ -35,7 +35,11 @@ const COMMON_OPTIONS = {
   scoring: z._default(oneOf(SCORINGS), "standard"),
 };
 
-type Settings = z.output<z.ZodMiniObject<typeof COMMON_OPTIONS>> & Record<string, Json | undefined>;
+/** An error rate's options, with their defaults filled in. */
+interface ErrorRateSettings extends Record<string, Json | undefined> {
+  clean_types: CleanerName[];
+  scoring: (typeof SCORINGS)[number];
+}
 
 /** What sets one error rate apart from the others. */
 export interface Design {
@@ -45,7 +49,8 @@ export interface Design {
   counted: readonly Field[];
   stem: string;
   unit: TokenUnit;
-  ownOptions?: z.core.$ZodShape;
+  /** A schema for each of its own options. */
+  ownOptions?: object;
   /** Whether it cuts its text with a model, which has to be loaded and does its own Unicode normalisation. */
   usesModel?: boolean;
 }
@@ -57,7 +62,7 @@ export const rateField = (name: string, rate: Rate = editRate()): Field =>
 export abstract class ErrorRate extends RowMetric {
   static override inputs: readonly Field[] = [new Field("ref", "text"), new Field("hyp", "text")];
 
-  override readonly settings: Settings;
+  override readonly settings: ErrorRateSettings;
   override readonly alignmentUnit: TokenUnit;
   readonly #usesModel: boolean;
   /** The built-in class's outputs. A subclass may declare others, and compute them itself. */
@@ -69,7 +74,7 @@ export abstract class ErrorRate extends RowMetric {
     super({ inputs, outputs: withRatesOf(counted, outputs) });
     const shape = { ...COMMON_OPTIONS, ...ownOptions };
     const isSubclass = new.target.name !== className;
-    this.settings = readOptions(new.target.name, shape, { clean_types: [], ...rest }, isSubclass) as Settings;
+    this.settings = readOptions(new.target.name, shape, { clean_types: [], ...rest }, isSubclass) as ErrorRateSettings;
     const { clean_types: cleaners, scoring } = this.settings;
     this.cost = 1 + (cleaners.length > 0 ? 15 : 0) + (usesModel ? 8 : 0) + (scoring === "sclite" ? 3 : 0);
     this.alignmentUnit = unit;
@@ -79,12 +84,12 @@ export abstract class ErrorRate extends RowMetric {
     this.#rates = counted.map(({ name, rate = editRate() }) => [name, rate]);
   }
 
-  /** Puts spaces between the tokens, where the text's own do not part them. */
+  /** @internal Puts spaces between the tokens, where the text's own do not part them. */
   protected cutter(): Rewrite | undefined {
     return undefined;
   }
 
-  /** Notes signs that the score may be meaningless. */
+  /** @internal Notes signs that the score may be meaningless. */
   protected inspect(_scored: Scored, _sink: Sink): void {}
 
   override async prepare(): Promise<void> {
@@ -99,6 +104,7 @@ export abstract class ErrorRate extends RowMetric {
     return new Scorer(rules, { unit: this.alignmentUnit, clean, cut: this.cutter(), cutNormalises: this.#usesModel });
   }
 
+  /** @internal */
   protected get scorer(): Scorer {
     if (this.#scorer) return this.#scorer;
     if (this.#usesModel || this.settings.clean_types.length > 0 || this.settings.scoring === "sclite") {
@@ -112,7 +118,7 @@ export abstract class ErrorRate extends RowMetric {
     return countsTable(this.#rates[0][1], this.alignRows(batch, sink).table);
   }
 
-  /** Aligns a batch, and sends the alignments to the run's sink. */
+  /** @internal Aligns a batch, and sends the alignments to the run's sink. */
   protected alignRows(batch: ByteBatch, sink: Sink | undefined, visit?: AlignmentVisitor): Scored {
     const pair = { ref: batch.ref, hyp: batch.hyp } as Pair;
     if (sink === undefined) return this.scorer.score(pair, visit);

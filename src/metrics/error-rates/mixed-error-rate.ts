@@ -19,6 +19,7 @@ export class MixedErrorRate extends ErrorRate {
     super(options, { className: "MixedErrorRate", counted: OUTPUTS, stem: "mer", unit: "word" });
   }
 
+  /** @internal */
   protected override cutter(): Rewrite {
     return MIXED;
   }

@@ -39,11 +39,13 @@ export class TER extends ErrorRate {
     await super.prepare();
   }
 
+  /** @internal */
   protected override cutter(): Rewrite | undefined {
     const model = this.#model;
     return model && { key: `pieces ${this.settings.bpemodel}`, apply: (text) => model.encode(text) };
   }
 
+  /** @internal */
   protected override inspect({ text: { ref } }: Scored, sink: Sink): void {
     const { words } = this.#seen;
     let pieces = 0;

@@ -16,6 +16,7 @@ export class WER extends ErrorRate {
     super(options, { className: "WER", counted: OUTPUTS, stem: "wer", unit: "word" });
   }
 
+  /** @internal */
   protected override inspect({ text }: Scored, sink: Sink): void {
     tallyUnspaced(survey(text.ref), sink);
   }

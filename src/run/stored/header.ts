@@ -74,6 +74,7 @@ const measurement = z.object({
   ),
   digests: z.record(z.string(), section),
   doubts: z.array(doubtSchema),
+  alignmentBytes: z.optional(count),
   detailsBytes: z.optional(count),
   /** For a shard. The paths start at its output folder. */
   sources: z.optional(z.record(z.string(), source)),

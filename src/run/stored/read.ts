@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { crc32 } from "node:zlib";
 import * as z from "zod/mini";
 import type { Utterances } from "../../inputs/utterances.js";
-import { detailsFile, editsFile } from "../../metrics/side-files.js";
+import { alignmentFile, detailsFile, editsFile } from "../../metrics/side-files.js";
 import type { State } from "../../metrics/state.js";
 import type { KeyedColumns, RowTable } from "../../metrics/table.js";
 import { joinColumns } from "../../metrics/table.js";
@@ -147,6 +147,7 @@ function decodeRun(folder: string, shownAs: string): Run {
         table: tableIn(stored, size),
         tallies,
         state: stored.textState === undefined ? stored.state : textStates[stored.textState],
+        alignmentPath: sideFile(alignmentFile(metric.stem), stored.alignmentBytes),
         editsPath: sideFile(editsFile(metric.stem), stored.editsBytes),
         detailsPath: sideFile(detailsFile(metric.stem), stored.detailsBytes),
         sources: sources && mapValues(sources, (source) => ({ ...source, path: resolve(folder, source.path) })),

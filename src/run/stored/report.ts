@@ -1,9 +1,8 @@
 import * as z from "zod/mini";
 import { amountOf, editRate } from "../../metrics/rate.js";
 import { gateSchema } from "../../plan/gates.js";
+import { REPORT_FORMAT } from "./encoding.js";
 import { doubtSchema, inputSchema, numbersByName } from "./header.js";
-
-export const REPORT_FORMAT = 1;
 
 const interval = z.tuple([z.number(), z.number()]);
 

@@ -2,7 +2,8 @@ import * as z from "zod/mini";
 import { builtInWithKey } from "../../metrics/registry.js";
 import { InputError } from "../../support/errors.js";
 import type { Measurement, MetricRun, Run } from "../run.js";
-import { REPORT_FORMAT, type Result, reportSchema } from "./report.js";
+import { REPORT_FORMAT } from "./encoding.js";
+import { type Result, reportSchema } from "./report.js";
 
 const MOST_VALUES = 10_000;
 

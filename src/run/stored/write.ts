@@ -86,6 +86,7 @@ export function encodeRun(run: Run, { keepsSideFiles, pathOf }: Storing): Stored
       digests: mapValues(digests, (values) => section(rawBytes(values))),
       tallies: Object.fromEntries(Object.entries(tallies).sort()),
       doubts,
+      alignmentBytes: bytesIn(rows.alignmentPath),
       editsBytes: bytesIn(rows.editsPath),
       detailsBytes: bytesIn(rows.detailsPath),
       sources: pathOf && sources && mapValues(sources, (source) => ({ ...source, path: pathOf(source.path) })),
