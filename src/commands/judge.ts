@@ -72,11 +72,19 @@ async function reportOn(run: Run, comparisons: Comparison[], judging: Judging): 
   return isAccepted ? reportWith(true) : report;
 }
 
+export interface Judgement {
+  /** The run as it is to be stored. */
+  run: Run;
+  report: Report;
+  page: string | undefined;
+}
+
 /** From a scored run to its report, and its page if one is wanted. */
-export async function judge(run: Run, judging: Judging): Promise<{ report: Report; page: string | undefined }> {
+export async function judge(run: Run, judging: Judging): Promise<Judgement> {
   const comparisons = compareRuns(run, "run" in judging.baseline ? judging.baseline.run : undefined);
   const report = await reportOn(run, comparisons, judging);
   return {
+    run,
     report,
     page: judging.html ? (await import("../report/page/render.js")).renderPage(report, comparisons) : undefined,
   };

@@ -91,7 +91,7 @@ export async function mergeCommand(
     const run = { metrics: await mergeShards(shards, entries, host.root, outputs.staging), gates };
     await checkRunGates(run);
     const scored = { label: plural(shards.length, "shard"), config: config.metricsConfig };
-    const { report, page } = await judge(run, {
+    const judgement = await judge(run, {
       policy,
       baseline: await loadBaseline(),
       scored,
@@ -99,8 +99,8 @@ export async function mergeCommand(
       host,
       hooks,
     });
-    const files = publish(outputs, { run, report, page, storing: { keepsSideFiles: true }, inputs: configFiles });
-    return { report, metricsJson: metricsJson(run), files };
+    const files = publish(outputs, { ...judgement, storing: { keepsSideFiles: true }, inputs: configFiles });
+    return { report: judgement.report, metricsJson: metricsJson(run), files };
   } finally {
     outputs.close();
   }

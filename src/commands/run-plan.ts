@@ -39,10 +39,11 @@ export async function runPlan(plan: Plan, host: Host, hooks: StageHooks = {}): P
     const run = await scorePlan(plan, entries, { folder: outputs.staging, textFolder, onProgress: hooks.onProgress });
     const scored = { label: plan.label, config: plan.metricsConfig };
     const judging = { policy, baseline: await loadBaseline(), scored, html, host, hooks };
-    const { report, page } = await judge(partial ? { ...run, gates: [] } : run, judging);
+    const judgement = await judge(partial ? { ...run, gates: [] } : run, judging);
     const pathOf = partial ? (path: string): string => redactor.mask(shownPath(outputDir, path)) : undefined;
     const storing = { keepsSideFiles: alignments, pathOf };
-    return { report, metricsJson: metricsJson(run), files: publish(outputs, { run, report, page, storing, inputs }) };
+    const files = publish(outputs, { ...judgement, run: { ...judgement.run, gates: run.gates }, storing, inputs });
+    return { report: judgement.report, metricsJson: metricsJson(run), files };
   } finally {
     outputs.close();
   }

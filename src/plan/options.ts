@@ -88,6 +88,7 @@ const GATE = {
     "What to compare with: an output or inference folder, a report, a metrics.json or git:REF",
   ),
   ...LIMITS,
+  revision: text("NAME", "What the history of later runs calls this one, such as its commit"),
 };
 
 const OUTPUT = {

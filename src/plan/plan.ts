@@ -42,6 +42,8 @@ export interface Policy {
   /** Unset means: fail under CI, warn elsewhere. */
   ifNoBaseline: "fail" | "warn" | undefined;
   accept: boolean;
+  /** What the history of later runs calls this one. */
+  revision?: string;
   transcripts: "auto" | "show" | "hide";
 }
 

@@ -12,7 +12,7 @@ import { validated } from "./validate.js";
 
 export type PolicyOptions = Pick<
   MeasureOptions,
-  "baseline" | "max" | "maxRegression" | "ifNoBaseline" | "accept" | "transcripts"
+  "baseline" | "max" | "maxRegression" | "ifNoBaseline" | "accept" | "revision" | "transcripts"
 >;
 
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
@@ -53,6 +53,7 @@ export function planPolicy(options: PolicyOptions, recipe: Recipe): Policy {
     baseline: options.baseline ? withSlashes(options.baseline) : recipe.own("baseline")?.path(),
     ifNoBaseline: options.ifNoBaseline,
     accept: options.accept ?? false,
+    revision: options.revision,
     transcripts: options.transcripts ?? transcripts(),
   };
 }

@@ -66,6 +66,14 @@ const signature = z.object({
   inputs: z.optional(z.array(inputSchema)),
 });
 
+const earlierValue = z.object({
+  revision: z.optional(z.string()),
+  value: z.number(),
+  interval: z.optional(interval),
+  /** Whether that run was an accepted change. */
+  accepted: z.optional(z.boolean()),
+});
+
 const resultFields = z.object({
   /** The key in metrics.json. */
   metric: z.string(),
@@ -91,6 +99,8 @@ const resultFields = z.object({
   baseline: z.optional(comparison),
   /** Why there is no `baseline` here although the run has one. */
   uncompared: z.optional(z.enum(["new", "settings changed", "references changed"])),
+  /** The earlier runs on the same yardstick, oldest first. This run is not among them. */
+  history: z.optional(z.array(earlierValue)),
   signature: z.optional(signature),
 });
 
@@ -133,6 +143,8 @@ export const reportSchema = z.object({
   transcripts: z.enum(["shown", "hidden"]),
   /** What was scored, and the metrics config that was read, if one was. */
   scored: z.optional(z.object({ label: z.string(), config: z.optional(z.string()) })),
+  /** This run's `--revision`. */
+  revision: z.optional(z.string()),
   baseline: z.optional(z.object({ label: z.string(), settingsKnown: z.boolean(), sameHypotheses: z.boolean() })),
   results: z.array(result),
   checks: z.array(check),
