@@ -1,3 +1,4 @@
+import type { Utterances } from "../inputs/utterances.js";
 import type { RowList } from "../metrics/table.js";
 import type { Run } from "../run/run.js";
 import { differingSettings } from "../run/settings.js";
@@ -40,6 +41,18 @@ export interface Slice {
 export interface PairedSamples {
   after: Sample;
   before: Sample;
+}
+
+/** The paired bootstrap of a change. `rows` says which of the utterances the samples are of. */
+export function noiseBetween(
+  { after, before }: PairedSamples,
+  utterances: Utterances,
+  rows?: RowList,
+): Change["noise"] {
+  const units = independentUnits(after, utterances, rows);
+  const draws = units && pairedDraws(after, before, units);
+  if (!units || !draws?.length) return undefined;
+  return { by: units.by, draws, interval: (level) => percentiles(draws, level) ?? [0, 0] };
 }
 
 /** One score by itself and against the baseline's. The gates, the terminal, the comment and the page all read this. */
@@ -116,16 +129,9 @@ export class Comparison {
       : [earlier.exact, score.exact];
     const isExact = exact.every((value) => value !== undefined);
     const [before, after] = isExact ? exact : [earlier.value, score.value];
-    return { before, after, delta: after - before, isExact, noise: this.#noise() };
-  }
-
-  #noise(): Change["noise"] {
-    const { paired, pairing } = this;
-    const utterances = this.score.measurement.rows?.utterances;
-    const units = paired && utterances && independentUnits(paired.after, utterances, pairing?.rows);
-    const draws = paired && units && pairedDraws(paired.after, paired.before, units);
-    if (!units || !draws?.length) return undefined;
-    return { by: units.by, draws, interval: (level) => percentiles(draws, level) ?? [0, 0] };
+    const utterances = score.measurement.rows?.utterances;
+    const noise = paired && utterances && noiseBetween(paired, utterances, pairing?.rows);
+    return { before, after, delta: after - before, isExact, noise };
   }
 
   /** The rows that slices and worst rows are taken from: both runs' where they are paired, else all of today's. */

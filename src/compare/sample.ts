@@ -29,9 +29,13 @@ export function sampleOf({ measurement, formula, rate }: Score, rows?: RowList):
   const { totals } = measurement;
   const table = measurement.rows?.table;
   if (!table || !totals || !formula) return undefined;
-  if (!rows) return { table, totals, formula, rate };
-  const picked = pickRows(table, rows);
-  return { table: picked, totals: totalOf(picked), formula, rate };
+  const whole = { table, totals, formula, rate };
+  return rows ? partOfSample(whole, rows) : whole;
+}
+
+export function partOfSample(sample: Sample, rows: RowList): Sample {
+  const table = pickRows(sample.table, rows);
+  return { ...sample, table, totals: totalOf(table) };
 }
 
 /** Groups a test set's rows, or those listed, by an attribute or by `UTTERANCE`. Undefined if there is no such attribute. */

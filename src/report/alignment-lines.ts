@@ -90,9 +90,10 @@ function windowOf(stacks: Stack[], room: number, gap: number): [number, number] 
 
 /** The reference, the old and the new hypothesis in common columns, cut to the canvas's width. */
 export function alignmentLines(
-  { before, after, cut = [false, false] }: ChangedUtterance,
+  { before, after, cut = [false, false] }: Pick<ChangedUtterance, "before" | "after" | "cut">,
   unit: Explanation["unit"],
   { columns, paint }: Canvas,
+  afterLabel: "new" | "hyp" = "new",
 ): string[] {
   if (!after) return [];
   const room = Math.max(8, columns - MARGIN - "… ".length - " …".length);
@@ -101,7 +102,7 @@ export function alignmentLines(
   const [from, to] = windowOf(stacks, room, gap.length);
   const opening = cut[0] || from > 0 ? "… " : "";
   const closing = cut[1] || to < stacks.length ? " …" : "";
-  return ["ref", "old", "new", ""].flatMap((label, row) => {
+  return ["ref", "old", afterLabel, ""].flatMap((label, row) => {
     if (label === "old" && !before) return [];
     const text = stacks
       .slice(from, to)

@@ -7,7 +7,7 @@ import { figuresOf, signedCount } from "./figures.js";
 import { type Canvas, fitted } from "./text-layout.js";
 import { confusionWords, type Explained, errorChanges, nameOf, utteranceChanges } from "./wording.js";
 
-const WIDEST_NAME = 48;
+export const WIDEST_NAME = 48;
 
 /** How much of an explanation to give. */
 export interface Depth {
@@ -18,7 +18,7 @@ export interface Depth {
 }
 
 /** As many items as fit on so many lines. */
-function listLines(heading: string, items: string[], most: number, { columns, paint }: Canvas): string[] {
+export function listLines(heading: string, items: string[], most: number, { columns, paint }: Canvas): string[] {
   const margin = "  Confusions  ".length;
   const lines: string[] = [];
   for (const item of items) {
@@ -57,11 +57,15 @@ function changeOf(
   return valueBefore === undefined || valueAfter === undefined ? "" : `${valueBefore} → ${valueAfter}`;
 }
 
-function textLines({ texts = {} }: ChangedUtterance, { columns, paint }: Canvas): string[] {
+export function textLines(texts: Record<string, string | undefined> = {}, { columns, paint }: Canvas): string[] {
   return Object.entries(texts).flatMap(([side, text]) =>
     text === undefined ? [] : `    ${paint("dim", side)}  ${fitted(text, Math.max(16, columns - "    ref  ".length))}`,
   );
 }
+
+/** An utterance's id, with its figures beside it. */
+export const idLine = (id: string, figures: string, { columns, paint }: Canvas): string =>
+  `  ${fitted(id, Math.max(24, columns - figures.length - 4))}  ${paint("dim", figures)}`;
 
 export function explanationLines(explained: Explained, depth: Depth, canvas: Canvas): string[] {
   const { unit, worst, confusions, speakers } = explained.explanation;
@@ -69,13 +73,11 @@ export function explanationLines(explained: Explained, depth: Depth, canvas: Can
     ...summaryLines(explained, canvas),
     ...listLines("Confusions", depth.showsText ? confusions.map(confusionItem) : [], depth.listLines, canvas),
     ...listLines("Speakers", speakers.map(speakerItem), depth.listLines, canvas),
-    ...worst.slice(0, depth.utterances).flatMap((utterance) => {
-      const { id } = utterance;
-      const errors = changeOf(utterance, explained.result.rate?.unit);
-      return [
-        `  ${fitted(id, Math.max(24, canvas.columns - errors.length - 4))}  ${canvas.paint("dim", errors)}`,
-        ...(depth.showsText ? [...alignmentLines(utterance, unit, canvas), ...textLines(utterance, canvas)] : []),
-      ];
-    }),
+    ...worst
+      .slice(0, depth.utterances)
+      .flatMap((utterance) => [
+        idLine(utterance.id, changeOf(utterance, explained.result.rate?.unit), canvas),
+        ...(depth.showsText ? [...alignmentLines(utterance, unit, canvas), ...textLines(utterance.texts, canvas)] : []),
+      ]),
   ];
 }

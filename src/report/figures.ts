@@ -13,16 +13,22 @@ function placesFor(value: number, digits: number): number {
   return Math.max(0, (mantissa.replace(/0+$/, "").split(".")[1]?.length ?? 0) - Number(exponent ?? 0));
 }
 
+/** The places that show four significant digits of each value. A fraction gets at least two. */
+const placesForEach = (values: readonly number[]): number =>
+  values.reduce((most, each) => Math.max(most, placesFor(each, 4), Number.isInteger(each) ? 0 : 2), 0);
+
+/** The same for a column of a table, which has no room for more than a few. */
+export const placesForAll = (values: readonly number[]): number => Math.min(placesForEach(values), MOST_PLACES);
+
 /** A rounded output has its own places. Others get four significant digits, or what it takes to see them change. */
 function placesOf({ value, counts, places = counts && 2, baseline }: Result): number {
   const values = baseline ? [value, baseline.value] : [value];
   if (places !== undefined && values.every((each) => Number(each.toFixed(places)) === each)) return places;
-  const ofValues = values.map((each) => Math.max(placesFor(each, 4), Number.isInteger(each) ? 0 : 2));
   const ofChange = baseline ? placesFor(baseline.delta, 1) : 0;
-  return Math.max(...ofValues, ofChange <= MOST_PLACES ? ofChange : 0);
+  return Math.max(placesForEach(values), ofChange <= MOST_PLACES ? ofChange : 0);
 }
 
-function fixed(value: number, places: number): string {
+export function fixed(value: number, places: number): string {
   const size = Math.abs(value);
   if (size >= 1e15 || (size > 0 && size < 1e-5)) return Number(value.toPrecision(4)).toExponential();
   return value.toFixed(Math.min(places, MOST_PLACES));

@@ -30,7 +30,13 @@ export function inertMarkdown(text: string, longest: number = LONGEST): string {
 }
 
 /** Lines as a code block. Parsers cap a fence's length, so no fence outdoes every run of backticks: those are replaced. */
-export function fenced(lines: string[], language: "text" | "json"): string {
+export function fenced(lines: string[], language: "text" | "json" | "yaml"): string {
   const code = withoutMarkers(lines.map(oneLine).join("\n")).replace(/`{3,}/g, (run) => "ˋ".repeat(run.length));
   return `\`\`\`${language}\n${code.toWellFormed()}\n\`\`\``;
+}
+
+/** A table from cells that are Markdown already. The first column has names, and the others figures. */
+export function markdownTable(headings: string[], rows: string[][]): string[] {
+  const rules = headings.map((_, column) => (column === 0 ? "---" : "--:"));
+  return [headings, rules, ...rows].map((cells) => `| ${cells.join(" | ")} |`);
 }

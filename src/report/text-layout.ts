@@ -49,15 +49,18 @@ export interface Column {
 
 const GAP = "  ";
 
+const widthOfColumn = ({ heading, cells }: Column): number =>
+  cells.reduce((most, cell) => Math.max(most, displayWidth(cell)), displayWidth(heading));
+
+export const widthOfTable = (columns: readonly Column[]): number =>
+  columns.reduce((sum, column) => sum + widthOfColumn(column) + GAP.length, -GAP.length);
+
 /** A table without the columns that are empty or do not fit. */
 export function tableLines(all: Column[], { columns, paint }: Canvas): string[] {
   let shown = all
     .filter(({ cells }) => cells.some(Boolean))
-    .map((column) => ({
-      ...column,
-      width: column.cells.reduce((most, cell) => Math.max(most, displayWidth(cell)), column.heading.length),
-    }));
-  while (shown.reduce((sum, { width }) => sum + width + GAP.length, -GAP.length) > columns) {
+    .map((column) => ({ ...column, width: widthOfColumn(column) }));
+  while (widthOfTable(shown) > columns) {
     const highest = Math.max(...shown.map(({ dropRank = 0 }) => dropRank));
     if (highest === 0) break;
     shown = shown.filter(({ dropRank }) => dropRank !== highest);

@@ -1,4 +1,5 @@
 import type { AlignedPair, ChangedUtterance } from "../../run/stored/report.js";
+import { clipped } from "../../text/display.js";
 import type { TokenUnit } from "../../text/tokens.js";
 
 /** The reference tokens that are shown, and the columns that they may take with their insertions. */
@@ -66,3 +67,9 @@ export function excerpt(
   const goesOn = columnAt(now, start) + shownAfter.length < after.length;
   return { before: shownBefore, after: shownAfter, cut: [start > 0, goesOn] };
 }
+
+/** About two lines of a terminal. */
+const LONGEST_TEXT = 200;
+
+/** What is shown of a text that has no alignment. */
+export const startOf = (text: string | undefined): string | undefined => text && clipped(text, LONGEST_TEXT);

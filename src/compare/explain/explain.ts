@@ -4,36 +4,18 @@ import { totalOf } from "../../metrics/table.js";
 import type { ChangedUtterance, Explanation } from "../../run/stored/report.js";
 import { sumOf } from "../../support/arrays.js";
 import { tidied } from "../../support/numbers.js";
-import { clipped } from "../../text/display.js";
-import type { StringTable } from "../../text/string-table.js";
 import type { Comparison } from "../comparison.js";
 import type { RowLosses } from "../row-losses.js";
 import { rowFigures, rowLossesOf } from "../row-losses.js";
 import type { Score } from "../score.js";
 import { newConfusions } from "./confusions.js";
-import { excerpt } from "./excerpt.js";
+import { excerpt, startOf } from "./excerpt.js";
 import { allErrorsOf, comparedInBaseline, detailsOf, readSide } from "./side.js";
-import { Top } from "./top.js";
+import { worstRows } from "./worst-rows.js";
 
-const WORST_SHOWN = 5;
 const SPEAKERS_SHOWN = 5;
 /** A speaker with a sliver of the average speaker's tokens moves far on a single error. */
 const LEAST_SPEAKER_SHARE = 0.1;
-/** About two lines of a terminal. */
-const LONGEST_TEXT = 200;
-
-function movedRows(rises: Float64Array, ids: StringTable): { worse: number; better: number; worst: number[] } {
-  const worst = new Top<number>(WORST_SHOWN, (a, b) => rises[b] - rises[a] || (ids.at(a) < ids.at(b) ? -1 : 1));
-  let worse = 0;
-  let better = 0;
-  for (let row = 0; row < rises.length; row++) {
-    if (rises[row] < 0) better++;
-    if (rises[row] <= 0) continue;
-    worse++;
-    worst.offer(row);
-  }
-  return { worse, better, worst: worst.items };
-}
 
 function movedSpeakers(comparison: Comparison): Explanation["speakers"] {
   const slices = comparison.slices(SPEAKER).flatMap(({ name, now, before }) => (before ? { name, now, before } : []));
@@ -105,14 +87,13 @@ function plainTexts(score: Score, earlier: Score, oldRowOf: Int32Array, worst: n
       worst.map((row) => oldRowOf[row]),
     ),
   ];
-  const start = (text: string | undefined): string | undefined => text && clipped(text, LONGEST_TEXT);
   return {
     confusions: [],
     of(row: number): Partial<ChangedUtterance> | undefined {
       const detail = now.get(row);
       return (
         detail && {
-          texts: { ref: start(detail.ref), old: start(then.get(oldRowOf[row])?.hyp), new: start(detail.hyp) },
+          texts: { ref: startOf(detail.ref), old: startOf(then.get(oldRowOf[row])?.hyp), new: startOf(detail.hyp) },
         }
       );
     },
@@ -125,7 +106,7 @@ export function explain(comparison: Comparison, showsTranscripts: boolean): Expl
   const [losses, rows] = [comparison.change && rowLossesOf(comparison), score.measurement.rows];
   const oldRowOf = losses?.oldRowOf;
   if (!earlier || !losses || !oldRowOf || !rows) return undefined;
-  const { worse, better, worst } = movedRows(losses.rises, rows.utterances.ids);
+  const { above: worse, below: better, worst } = worstRows(losses.rises, rows.utterances.ids);
   const readTexts = (): Texts =>
     rows.editsPath
       ? alignedTexts(score, earlier, losses, oldRowOf, worst)

@@ -11,7 +11,7 @@ export type Interval = [low: number, high: number];
 const Z = 1.959964;
 
 /** Student's t at 97.5%, by Fisher's expansion: within 0.001 from 19 degrees of freedom. */
-const studentT = (freedom: number): number =>
+export const studentT = (freedom: number): number =>
   Z + (Z ** 3 + Z) / (4 * freedom) + (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / (96 * freedom ** 2);
 
 function marginOf(influences: Float64Array, sizes: Float64Array): number {

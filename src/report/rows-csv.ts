@@ -1,0 +1,124 @@
+import type { Comparison } from "../compare/comparison.js";
+import { hasTexts, readTexts } from "../compare/explain/row-texts.js";
+import type { Score } from "../compare/score.js";
+import type { Utterances } from "../inputs/utterances.js";
+import type { MeasuredRows } from "../run/run.js";
+import { InputError } from "../support/errors.js";
+import type { Redactor } from "../support/redactor.js";
+import type { CsvCell } from "./csv.js";
+import { csvLine } from "./csv.js";
+import type { RowColumn } from "./row-columns.js";
+import { attributeColumns, metricColumns } from "./row-columns.js";
+
+/** Gives the cause of each row's errors, for a score that has causes. */
+export type Causes = (score: Score) => ((row: number) => string | undefined) | undefined;
+
+const ROWS_AT_ONCE = 1000;
+/** Without it, Excel does not read the file as UTF-8. */
+const BYTE_ORDER_MARK = "\ufeff";
+
+function groupedBy<Key>(comparisons: readonly Comparison[], keyOf: (score: Score) => Key): Map<Key, Comparison[]> {
+  const groups = new Map<Key, Comparison[]>();
+  for (const comparison of comparisons)
+    groups.set(keyOf(comparison.score), [...(groups.get(keyOf(comparison.score)) ?? []), comparison]);
+  return groups;
+}
+
+/** The rows must be asked for in order, since the file is read once. */
+function textColumns(rows: MeasuredRows): { columns: RowColumn[]; close(): void } {
+  const texts = readTexts(rows);
+  let next: ReturnType<typeof texts.next> | undefined;
+  const column = (heading: "ref" | "hyp"): RowColumn => ({
+    heading,
+    utterances: rows.utterances,
+    at(row: number): CsvCell {
+      while (!next || (!next.done && next.value.row < row)) next = texts.next();
+      return !next.done && next.value.row === row ? next.value[heading] : undefined;
+    },
+  });
+  return { columns: [column("ref"), column("hyp")], close: () => void texts.return(undefined) };
+}
+
+/** The kinds of columns, in their order. */
+const PARTS = ["figures", "cause", "attributes", "texts"] as const;
+
+interface Sheet {
+  testSet: string;
+  /** Metrics that read other files may have the rows in another order, or other rows. */
+  lists: Utterances[];
+  columns: Record<(typeof PARTS)[number], RowColumn[]>;
+  close(): void;
+}
+
+function sheetOf(testSet: string, comparisons: Comparison[], showsText: boolean, causes: Causes | undefined): Sheet {
+  const scores = comparisons.map(({ score }) => score);
+  const measured = scores.flatMap(({ measurement }) => measurement.rows ?? []);
+  const withText = showsText ? measured.find(hasTexts) : undefined;
+  const texts = withText && textColumns(withText);
+  const lists = [...new Set([...(withText ? [withText] : []), ...measured].map(({ utterances }) => utterances))];
+  const cause = scores.flatMap((score) => {
+    const [at, utterances] = [causes?.(score), score.measurement.rows?.utterances];
+    return at && utterances ? { heading: "cause", utterances, at } : [];
+  });
+  const attributes = lists.flatMap(attributeColumns);
+  const columns = {
+    figures: [...groupedBy(comparisons, ({ measurement }) => measurement).values()].flatMap(metricColumns),
+    cause: cause.slice(0, 1),
+    attributes,
+    texts: texts?.columns ?? [],
+  };
+  return { testSet, lists, columns, close: () => texts?.close() };
+}
+
+function* rowsOf({ testSet, lists }: Sheet, columns: (RowColumn | undefined)[]): Generator<CsvCell[]> {
+  for (const [at, list] of lists.entries()) {
+    const earlier = lists.slice(0, at);
+    for (let row = 0; row < list.ids.size; row++) {
+      if (earlier.some(({ ids }) => ids.findFrom(list.ids, row) >= 0)) continue;
+      const cells = columns.map((column) => {
+        const own = column?.utterances === list ? row : (column?.utterances.ids.findFrom(list.ids, row) ?? -1);
+        return own < 0 ? undefined : column?.at(own);
+      });
+      yield [testSet, list.ids.at(row), ...cells];
+    }
+  }
+}
+
+/** An attribute may be named as another column is. */
+const distinctly = (headings: string[]): string[] =>
+  headings.map((heading, at) => (headings.indexOf(heading) < at ? `${heading}_${at + 1}` : heading));
+
+/**
+ * The rows file, piece by piece: a line for each utterance, with its figures, cause and attributes.
+ * It has been through the redactor, and has text only where that shows transcripts.
+ */
+export function* rowsCsv(comparisons: readonly Comparison[], redactor: Redactor, causes?: Causes): Generator<string> {
+  const withRows = comparisons.filter(({ score }) => score.measurement.rows?.table);
+  if (withRows.length === 0)
+    throw new InputError(
+      "--rows needs numbers for each utterance, and no metric of this run has any. Drop the option.",
+    );
+  const sheets = [...groupedBy(withRows, ({ testSet }) => testSet)].map(([testSet, ofTestSet]) =>
+    sheetOf(testSet, ofTestSet, redactor.showsTranscripts, causes),
+  );
+  const layout = PARTS.flatMap((part) => {
+    const headings = new Set(sheets.flatMap(({ columns }) => columns[part].map(({ heading }) => heading)));
+    return [...headings].map((heading) => ({ part, heading }));
+  });
+  const lines = (rows: CsvCell[][]): string =>
+    redactor
+      .maskJson(rows)
+      .map((cells) => `${csvLine(cells)}\n`)
+      .join("");
+  yield BYTE_ORDER_MARK + lines([distinctly(["test_set", "id", ...layout.map(({ heading }) => heading)])]);
+  for (const sheet of sheets) {
+    const columns = layout.map(({ part, heading }) => sheet.columns[part].find((it) => it.heading === heading));
+    const batch: CsvCell[][] = [];
+    try {
+      for (const cells of rowsOf(sheet, columns)) if (batch.push(cells) === ROWS_AT_ONCE) yield lines(batch.splice(0));
+    } finally {
+      sheet.close();
+    }
+    yield lines(batch);
+  }
+}

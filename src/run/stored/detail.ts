@@ -1,0 +1,62 @@
+import * as z from "zod/mini";
+
+// The parts of a report's result that look inside its score.
+
+const interval = z.tuple([z.number(), z.number()]);
+const resampled = z.string().check(z.regex(/^[a-z]+$/));
+const alignedPair = z.tuple([z.nullable(z.string()), z.nullable(z.string())]);
+
+const slice = z.object({
+  name: z.string(),
+  /** Rounded as the result's is. Absent where its rows give none, as with no reference. */
+  value: z.optional(z.number()),
+  utterances: z.number(),
+  /** For an error rate: the size of the reference, and the errors. */
+  tokens: z.optional(z.number()),
+  errors: z.optional(z.number()),
+  /** The 95% interval of `value`, and what was resampled for it. */
+  interval: z.optional(interval),
+  intervalBy: z.optional(resampled),
+  /** Over the utterances that both runs have. The interval is at 95%, and is not corrected for the number of slices. */
+  baseline: z.optional(
+    z.object({ value: z.number(), delta: z.number(), interval: z.optional(interval), by: z.optional(resampled) }),
+  ),
+});
+
+const worstUtterance = z.object({
+  id: z.string(),
+  /** For an error rate: the size of the reference, and the errors. */
+  tokens: z.optional(z.number()),
+  errors: z.optional(z.number()),
+  /** For any other output: this utterance's score by itself, where it has one. */
+  value: z.optional(z.number()),
+  /** The stretch with the most errors, and whether the utterance goes on before and after it. Absent where the text is hidden or gone. */
+  alignment: z.optional(z.array(alignedPair)),
+  cut: z.optional(z.tuple([z.boolean(), z.boolean()])),
+  /** For a metric that does not align: the start of each text. Absent likewise. */
+  texts: z.optional(z.object({ ref: z.optional(z.string()), hyp: z.optional(z.string()) })),
+});
+
+const breakdown = z.object({
+  /** Whether tokens are set apart by spaces, or run together as characters do. */
+  unit: z.enum(["word", "character"]),
+  /** The utterances that have an error or, for any other output, that pull it the wrong way. */
+  faulty: z.number(),
+  worst: z.array(worstUtterance),
+  /** The most frequent errors. None where the text is hidden or gone. */
+  confusions: z.array(z.object({ pair: alignedPair, count: z.number() })),
+});
+
+export const detailFields = {
+  /** By attribute. Ranges are in ascending order. Of other slices, the worst come first, or those that got worse by most. */
+  slices: z.optional(z.record(z.string(), z.array(slice))),
+  /** For an attribute with more slices than a report lists: how many more. */
+  slicesLeftOut: z.optional(z.record(z.string(), z.number())),
+  /** Where the score's errors are, whatever the baseline. */
+  breakdown: z.optional(breakdown),
+};
+
+export type SliceResult = z.infer<typeof slice>;
+export type Breakdown = z.infer<typeof breakdown>;
+export type WorstUtterance = z.infer<typeof worstUtterance>;
+export type Detail = z.infer<z.ZodMiniObject<typeof detailFields>>;
