@@ -254,6 +254,13 @@ it("prints for reruns a gate that a config takes as it is", async () => {
   ]);
 });
 
+it("warns of a tolerance that would pass a large regression", async () => {
+  const root = folderWith(THREE);
+  const warningsOf = async (runs) => (await tabled(root, runs, { reruns: true, outputs: ["WER"] })).table.warnings;
+  expect(await warningsOf(["good", "close"])).toEqual([]);
+  expect(await warningsOf(ALL)).toEqual([expect.stringContaining("WER on test: the tolerance is over a fifth")]);
+});
+
 it("refuses reruns that lack a test set", async () => {
   const root = folderWith(systemFiles({ a: { one: GOOD, two: GOOD }, b: { one: CLOSE } }));
   await expect(tabled(root, ["a", "b"], { reruns: true })).rejects.toThrow("b has no WER on two");

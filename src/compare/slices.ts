@@ -36,13 +36,43 @@ interface Whole {
   higherIsBetter: boolean | undefined;
 }
 
+/** The rows of a slice that the baseline has too, and the baseline's row for each. */
+function sharedRows(rows: RowList, oldRowOf: Int32Array): [now: RowList, old: RowList] {
+  const shared = rows.filter((row) => oldRowOf[row] >= 0);
+  return [shared, shared.map((row) => oldRowOf[row])];
+}
+
+/** Its `noise` is drawn when it is first read, since a gate asks for it only past the tolerance. */
+class SliceChange implements Change {
+  readonly isExact = true;
+  readonly delta: number;
+  private drawn: Change["noise"];
+
+  constructor(
+    readonly before: number,
+    readonly after: number,
+    private readonly rows: RowList,
+    private readonly whole: Whole,
+  ) {
+    this.delta = after - before;
+  }
+
+  get noise(): Change["noise"] {
+    const { now, baseline, utterances } = this.whole;
+    if (this.drawn || !baseline) return this.drawn;
+    const [rows, oldRows] = sharedRows(this.rows, baseline.oldRowOf);
+    const samples = { after: partOfSample(now, rows), before: partOfSample(baseline.sample, oldRows) };
+    this.drawn = noiseBetween(samples, utterances, rows);
+    return this.drawn;
+  }
+}
+
 /** One slice of a score, by itself and against the baseline's. Today's attributes say which rows it has. */
 export class SliceComparison {
   /** Over all of today's rows in it. */
   readonly now: GroupFigures;
   /** Over those that the baseline has too. Undefined where it has none. */
   readonly paired: { before: GroupFigures; after: GroupFigures } | undefined;
-  readonly #compared: { rows: RowList; oldRows: RowList } | undefined;
 
   constructor(
     readonly name: string,
@@ -51,13 +81,10 @@ export class SliceComparison {
   ) {
     this.now = figuresOver(whole.now, rows);
     if (!whole.baseline) return;
-    const { sample, oldRowOf } = whole.baseline;
-    const shared = rows.filter((row) => oldRowOf[row] >= 0);
+    const [shared, oldRows] = sharedRows(rows, whole.baseline.oldRowOf);
     if (shared.length === 0) return;
-    const oldRows = shared.map((row) => oldRowOf[row]);
     const after = shared.length === rows.length ? this.now : figuresOver(whole.now, shared);
-    this.#compared = { rows: shared, oldRows };
-    this.paired = { before: figuresOver(sample, oldRows), after };
+    this.paired = { before: figuresOver(whole.baseline.sample, oldRows), after };
   }
 
   get utterances(): number {
@@ -78,28 +105,11 @@ export class SliceComparison {
     return this.whole.higherIsBetter ? 100 - 100 * errors : 100 * errors;
   }
 
-  /** Undefined where the slice is not `paired`, or has no value on one side. Its `noise` is drawn when it is first read. */
+  /** Undefined where the slice is not `paired`, or has no value on one side. */
   get change(): Change | undefined {
-    const { now, baseline, utterances } = this.whole;
-    if (!this.paired || !this.#compared || !baseline) return undefined;
+    if (!this.paired) return undefined;
     const [before, after] = [this.#valueOf(this.paired.before), this.#valueOf(this.paired.after)];
-    if (!Number.isFinite(after - before)) return undefined;
-    const { rows, oldRows } = this.#compared;
-    let noise: Change["noise"];
-    return {
-      before,
-      after,
-      delta: after - before,
-      isExact: true,
-      get noise(): Change["noise"] {
-        noise ??= noiseBetween(
-          { after: partOfSample(now, rows), before: partOfSample(baseline.sample, oldRows) },
-          utterances,
-          rows,
-        );
-        return noise;
-      },
-    };
+    return Number.isFinite(after - before) ? new SliceChange(before, after, this.rows, this.whole) : undefined;
   }
 
   /** Whether the baseline's rows give a value and today's do not, as when a class is never predicted any more. */

@@ -106,6 +106,16 @@ function rerunsOf({ label, testSets }: Lineup, names: readonly string[]): Rerun[
   });
 }
 
+/** One broken run among the reruns gives a gate that would pass almost anything. */
+function wideTolerances(reruns: readonly Rerun[]): string[] {
+  return reruns
+    .filter(({ mean, maxRegression }) => maxRegression > Math.abs(mean) / 5)
+    .map(
+      ({ output, testSet }) =>
+        `${output} on ${testSet}: the tolerance is over a fifth of the value, so a large regression would pass. Check that the runs are of one model, and that none broke.`,
+    );
+}
+
 /** A warning that several systems share is given once. */
 function warningsOfAll(systems: readonly System[], lineups: readonly Lineup[]): string[] {
   const shown = new Set(lineups.flatMap(({ testSets }) => [...testSets.values()].flat().map((it) => it?.measurement)));
@@ -131,6 +141,7 @@ export function buildTable(
 ): SystemTable {
   const names = systems.map(({ name }) => name);
   const parts = lineups.map((lineup) => partOf(lineup, names, !areReruns));
+  const reruns = areReruns ? lineups.flatMap((lineup) => rerunsOf(lineup, names)) : [];
   const order = new Set([...(parts.find(({ ranking }) => ranking.length > 0)?.ranking ?? []), ...systems.keys()]);
   return {
     systems: [...order].map((system) => ({
@@ -142,11 +153,8 @@ export function buildTable(
     outputs: parts.map(({ output }) => output),
     config,
     reruns: areReruns
-      ? {
-          results: lineups.flatMap((lineup) => rerunsOf(lineup, names)),
-          falseAlarms: Number(falseAlarmRate(systems.length).toPrecision(2)),
-        }
+      ? { results: reruns, falseAlarms: Number(falseAlarmRate(systems.length).toPrecision(2)) }
       : undefined,
-    warnings: warningsOfAll(systems, lineups),
+    warnings: [...warningsOfAll(systems, lineups), ...wideTolerances(reruns)],
   };
 }
