@@ -10,7 +10,7 @@ import { read } from "../support/scoring.js";
 import { BAD, CLOSE, GOOD, systemFiles, THREE, tabled } from "./tables.js";
 
 const ALL = ["good", "close", "bad"];
-const ODD = ["[a]_1 & 50% #$ {x} ~^\\input", '*<b>"x"</b>|`y`--z', "=1+1\n::error::\x1b[2J"];
+const ODD = ["[a]_1 & 50% #$ {x} ~^\\input", '*<b>"x"</b>|`y`--z', "=1+1\u2028::error::\x1b[2J"];
 const odd = (format: string, options = {}, root = folderWith(THREE)) =>
   tabled(root, ALL, { format, names: ODD, outputs: ["WER"], ...options });
 
