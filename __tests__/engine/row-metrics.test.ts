@@ -77,10 +77,10 @@ describe("a metric of two functions", () => {
     const { stdout } = cli(cwd, ["--baseline", "old", "--html"]);
     expect(stdout).toContain("v on test -1: 2 utterances worse, 1 better\n");
     expect(stdout).toMatch(/u2 {2}100 → 0\n {4}ref {2}row2 b .* j\n {4}old {2}row2 b .* j\n {4}new {2}row2 b .* x\n/);
-    const { utterances, speakers } = viewIn(join(cwd, "new/report.html"));
+    const { utterances, groupings } = viewIn(join(cwd, "new/report.html"));
     expect(utterances.map(({ id }) => id)).toEqual(["u2", "u3", "u1", "u0"]);
     expect(utterances[0].texts.new).toMatch(/ x$/);
-    expect(speakers[0]).toMatchObject({ name: "s2", before: 100, now: 96 });
+    expect(groupings[0].slices[0]).toMatchObject({ name: "s2", before: 100, now: 96 });
     expect(cli(cwd, ["--baseline", "old", "--html", "--transcripts", "hide"]).stdout).not.toContain("row2");
     for (const file of ["report.html", "report.json", "measure-state.bin"])
       expect(read(cwd, "new", file)).not.toContain("row2");
@@ -188,7 +188,7 @@ describe("a score that is no sum", () => {
       expect.stringContaining("for speaker"),
       expect.stringContaining("excludes zero"),
     ]);
-    expect(viewIn(join(cwd, "whole/report.html")).speakers).toHaveLength(4);
+    expect(viewIn(join(cwd, "whole/report.html")).groupings[0].slices).toHaveLength(4);
     expect((await mergedFromShards(cwd, { baseline: "old" })).results).toEqual(report.results);
   });
 });

@@ -19,7 +19,7 @@ describe("report.html", () => {
     expect(readFileSync(path, "utf8")).not.toMatch(/kitten|reigns|rains|sat on/);
     expect(viewIn(path).utterances[0]).toEqual({
       id: "a-1",
-      speaker: "alpha",
+      slices: ["alpha"],
       now: { size: 6, errors: [1, 1, 1] },
       before: { size: 6, errors: [0, 0, 0] },
       loss: 3,
@@ -30,8 +30,8 @@ describe("report.html", () => {
   it("charts only what both runs have", () => {
     const files = filesOf(ROWS);
     files["old/test/ref.scp"] = String(files["old/test/ref.scp"]).replace("a cat came in", "a dog came in");
-    const { speakers, confusions, utterances } = viewIn(pageFrom(files));
-    expect(speakers.find(({ name }) => name === "beta")).toMatchObject({ utterances: 1, now: 0 });
+    const { groupings, confusions, utterances } = viewIn(pageFrom(files));
+    expect(groupings[0].slices.find(({ name }) => name === "beta")).toMatchObject({ utterances: 1, now: 0 });
     expect(confusions).toContainEqual({ pair: ["cat", "kitten"], now: 1, before: 0 });
     expect(Object.keys(utterances.find(({ id }) => id === "b-1"))).not.toContain("oldSide");
   });
@@ -49,8 +49,17 @@ describe("report.html", () => {
 
   it("keeps the worst utterances of a large set, and charts all", () => {
     const rows = Array.from({ length: 6000 }, (_, row) => [`u${row}`, ["a b", "a x", row < 5990 ? "a x" : "x x"]]);
-    const { utterances, withErrors, lengths } = viewIn(pageFrom(filesOf(Object.fromEntries(rows))));
-    expect([utterances.length, withErrors, utterances[0].id]).toEqual([5000, 6000, "u5990"]);
+    const { utterances, tally, lengths } = viewIn(pageFrom(filesOf(Object.fromEntries(rows))));
+    expect([utterances.length, tally.all, utterances[0].id]).toEqual([5000, 6000, "u5990"]);
     expect(lengths).toMatchObject([{ name: "2", now: expect.closeTo(50.083), before: 50 }]);
+  });
+
+  it("keeps those that got better, and the worst of those that stayed, however many got worse", () => {
+    const hypotheses = (row: number) =>
+      row < 6000 ? ["a b c", "a b x"] : row < 6100 ? ["x x c", "a b c"] : ["x x x", "x x x"];
+    const rows = Array.from({ length: 6110 }, (_, row) => [`u${row}`, ["a b c", ...hypotheses(row)]]);
+    const { utterances, tally } = viewIn(pageFrom(filesOf(Object.fromEntries(rows))));
+    expect(tally).toEqual({ all: 6110, worse: 6000, better: 100 });
+    expect([1, 0, -2].map((rise) => utterances.filter((each) => each.rise === rise).length)).toEqual([4890, 10, 100]);
   });
 });

@@ -1,8 +1,12 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect } from "vitest";
+import { compareRuns } from "../../src/compare/comparison.js";
+import { renderPage } from "../../src/report/page/render.js";
+import { readRun } from "../../src/run/stored/read.js";
 import { cli } from "../support/cli.js";
 import { type Files, folderWith } from "../support/files.js";
+import { shared } from "../support/shared.js";
 
 /** By id: the reference, the old hypothesis, the new one, and perhaps the speaker. */
 export type Rows = Record<string, string[]>;
@@ -38,3 +42,36 @@ export function viewIn(path: string, index = 0) {
   const [, json] = readFileSync(path, "utf8").match(new RegExp(`id="view-${index}">(.*)</script>`)) ?? [];
   return json && JSON.parse(json);
 }
+
+/** The page of one of a corpus's systems, or of the last against the first. */
+export function pageOfCorpus(corpus: string, ...systems: string[]): string {
+  const [now, old] = systems.map((system) => shared("corpora", corpus, system)).reverse();
+  return pageFrom({}, ["--inference_dir", now, ...(old ? ["--baseline", old] : [])]);
+}
+
+/** The page of the new system of `rows` by itself, after `edit` has changed its report or its run. */
+export function editedPage(rows: Rows, edit: (report: any, run: any) => void): string {
+  const path = pageFrom(filesOf(rows), ["--inference_dir", "new"]);
+  const report = JSON.parse(readFileSync(join(dirname(path), "report.json"), "utf8"));
+  const run = readRun(dirname(path), "out");
+  edit(report, run);
+  writeFileSync(path, renderPage(report, compareRuns(run, undefined)));
+  return path;
+}
+
+/** The page of `rows` under a metric `M` of `ref` and `hyp`, with the given members. */
+export function pageWithMetric(rows: Rows, members: string, base = "RowMetric"): string {
+  const files = {
+    ...filesOf(rows),
+    "conf/metrics.yaml": "metrics: [{metric: {_target_: ./m.ts#M}, inputs: {ref: ref, hyp: hyp}}]",
+    "m.ts": `import { ${base}, Field } from "speech-measure";
+      export class M extends ${base} {
+        static inputs = [new Field("ref", "text"), new Field("hyp", "text")];
+        ${members}
+      }`,
+  };
+  return pageFrom(files, [...COMPARE, "--metrics_config", "conf/metrics.yaml"]);
+}
+
+/** A long utterance: `w0 w1 w2` and so on. */
+export const longText = (length: number) => Array.from({ length }, (_, index) => `w${index}`).join(" ");

@@ -1,6 +1,6 @@
 import type { Confusion } from "../../compare/explain/top-confusions.js";
 import type { RowFigures } from "../../compare/row-losses.js";
-import type { Explanation, Result } from "../../run/stored/report.js";
+import type { Explanation } from "../../run/stored/report.js";
 
 // What the page's script is given. Each view is JSON of its own, which is parsed when it is first chosen.
 
@@ -8,12 +8,21 @@ import type { Explanation, Result } from "../../run/stored/report.js";
 export const SUMMARY_ID = "summary";
 export const viewId = (resultIndex: number): string => `view-${resultIndex}`;
 
-/** Some of a test set's utterances: a speaker's, or those in a range of lengths. A value is absent where they give none. */
+/** Some of a test set's utterances, such as a speaker's. A value is absent where they give none. */
 export interface Bar {
   name: string;
   utterances: number;
   now?: number;
   before?: number;
+}
+
+/** The utterances divided by one of their attributes. */
+export interface Grouping {
+  name: string;
+  /** The worst first. */
+  slices: Bar[];
+  /** How many slices there are: more than `slices` where some were left out. */
+  count: number;
 }
 
 /** One system's alignment of an utterance. */
@@ -28,7 +37,8 @@ export interface Side {
 
 export interface Utterance {
   id: string;
-  speaker?: string;
+  /** Its slice in each of the view's groupings. */
+  slices: string[];
   now: RowFigures;
   /** Absent where the baseline has no such utterance to compare with. */
   before?: RowFigures;
@@ -41,25 +51,30 @@ export interface Utterance {
   oldSide?: Side;
 }
 
+/** How many utterances hurt the score in either run, and how many of those got worse and better. */
+export interface Tally {
+  all: number;
+  worse: number;
+  better: number;
+}
+
 /** One result in detail. */
 export interface View {
-  /** The kinds of errors of an error rate, and what its reference is counted in. */
-  rate: Result["rate"];
-  higherIsBetter: boolean;
+  /** Undefined where the metric does not say. Losses and rises are then those of a higher score. */
+  higherIsBetter: boolean | undefined;
   /** Whether the baseline has numbers for each utterance. */
   isCompared: boolean;
   text: "both sides" | "new side" | "hidden" | "missing";
   unit: Explanation["unit"];
   /** Whether the alignments also hold errors that count for another output of the metric. */
   sharesAlignments: boolean;
-  speakers: Bar[];
-  speakerCount: number;
+  groupings: Grouping[];
   lengths: Bar[];
   confusions: Confusion[];
   /** The worst first. */
   utterances: Utterance[];
-  /** How many utterances have an error on either side: more than `utterances` where some were left out. */
-  withErrors: number;
+  /** Counts those that were left out too. Undefined for a score that is no sum over utterances. */
+  tally: Tally | undefined;
 }
 
 export const gapOf = (unit: View["unit"]): string => (unit === "word" ? " " : "");

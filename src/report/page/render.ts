@@ -32,8 +32,8 @@ export function renderPage(report: Report, comparisons: readonly Comparison[]): 
     VIEW_BYTES,
     PAGE_BYTES / comparisons.filter(({ score }) => score.measurement.rows?.table).length,
   );
-  const views = report.results.flatMap((result, index) => {
-    const view = buildView(comparisons[index], result, report.transcripts === "shown", budget);
+  const views = comparisons.flatMap((comparison, index) => {
+    const view = buildView(comparison, report.transcripts === "shown", budget);
     return view ? [dataBlock(viewId(index), view)] : [];
   });
   const policy = `default-src 'none'; script-src ${hashOf(PAGE_SCRIPT)}; style-src ${hashOf(PAGE_STYLE)}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'`;

@@ -4,43 +4,24 @@ import { lengthGroups, referenceLengths } from "../../compare/length-groups.js";
 import type { RowLosses } from "../../compare/row-losses.js";
 import { rowFigures, rowLossesOf } from "../../compare/row-losses.js";
 import type { Utterances } from "../../inputs/utterances.js";
-import { SPEAKER } from "../../inputs/utterances.js";
-import type { Result } from "../../run/stored/report.js";
 import { tidied } from "../../support/numbers.js";
-import type { Bar, Utterance, View } from "./data.js";
+import type { Bar, Grouping, Utterance, View } from "./data.js";
+import { keptRows, tallyOf } from "./kept-rows.js";
 import { addTexts } from "./texts.js";
 
-const MOST_UTTERANCES = 5000;
-const MOST_SPEAKERS = 200;
+const MOST_SLICES = 200;
 
 /** Roughly what each takes in the page. */
 const BYTES = { utterance: 150, word: 6, character: 1.5, error: 6, texts: 500 };
 
-/** Of the rows that hurt the score or did, those that got worse by most come first, then those that hurt most. */
-function worstRows({ losses, rises }: RowLosses): { worst: number[]; withErrors: number } {
-  const faulty = new Uint32Array(losses.length)
-    .map((_, row) => row)
-    .filter((row) => losses[row] > 0 || rises[row] !== 0);
-  const most = losses.reduce((largest, loss) => Math.max(largest, loss), 0) || 1;
-  const badness = (row: number): number => rises[row] * 2 ** 26 + (losses[row] / most) * Math.min(1, most);
-  // Sorting bare numbers first spares a million rows the comparison function.
-  const least = Float64Array.from(faulty, badness).sort().at(-MOST_UTTERANCES) ?? Number.NEGATIVE_INFINITY;
-  const above = [...faulty.filter((row) => badness(row) > least)].sort((a, b) => badness(b) - badness(a));
-  const level = faulty.filter((row) => badness(row) === least).subarray(0, MOST_UTTERANCES - above.length);
-  return { worst: [...above, ...level], withErrors: faulty.length };
-}
+const slicesOfRow = ({ attributes }: Utterances, row: number): string[] =>
+  Array.from(attributes.values(), ({ names, ofRow }) => names[ofRow[row]]);
 
-function utteranceAt(
-  { score, earlier }: Comparison,
-  { ids, attributes }: Utterances,
-  losses: RowLosses,
-  row: number,
-): Utterance {
-  const speakers = attributes.get(SPEAKER);
+function utteranceAt({ score, earlier }: Comparison, all: Utterances, losses: RowLosses, row: number): Utterance {
   const old = losses.oldRowOf?.[row] ?? -1;
   return {
-    id: ids.at(row),
-    speaker: speakers?.names[speakers.ofRow[row]],
+    id: all.ids.at(row),
+    slices: slicesOfRow(all, row),
     now: rowFigures(score, row),
     before: earlier && old >= 0 ? rowFigures(earlier, old) : undefined,
     loss: Number(losses.losses[row].toPrecision(6)),
@@ -48,23 +29,23 @@ function utteranceAt(
   };
 }
 
-/** The worst utterances that fit in about `budget` bytes, and always the very worst. */
+/** By row. */
 function listUtterances(
   comparison: Comparison,
-  utterances: Utterances,
+  all: Utterances,
   losses: RowLosses,
-  worst: number[],
-  textBytes: (row: number) => number,
+  showsText: boolean,
   budget: number,
 ): Map<number, Utterance> {
-  const listed = new Map<number, Utterance>();
-  let room = budget;
-  for (const row of worst) {
-    room -= BYTES.utterance + textBytes(row);
-    if (room < 0 && listed.size > 0) break;
-    listed.set(row, utteranceAt(comparison, utterances, losses, row));
-  }
-  return listed;
+  const { unit } = comparison.score.metric;
+  const lengths = referenceLengths(comparison.score);
+  const textBytes = (row: number): number =>
+    lengths && unit
+      ? BYTES[unit] * lengths[row] + BYTES.error * (2 * losses.losses[row] - losses.rises[row])
+      : BYTES.texts;
+  const bytesOf = (row: number): number =>
+    BYTES.utterance + slicesOfRow(all, row).join().length + (showsText ? textBytes(row) : 0);
+  return new Map(keptRows(losses, bytesOf, budget).map((row) => [row, utteranceAt(comparison, all, losses, row)]));
 }
 
 function barOf({ name, utterances, now, before }: Slice): Bar {
@@ -73,50 +54,37 @@ function barOf({ name, utterances, now, before }: Slice): Bar {
   return { name, utterances, now: figure(now.value), before: figure(before?.value) };
 }
 
-/** Those that got worse by most come first or, with no baseline, the worst. */
-function speakerBars(comparison: Comparison): Bar[] {
-  const badness = ({ now = 0, before = 0 }: Bar): number => (comparison.higherIsBetter ? before - now : now - before);
-  return comparison
-    .slices(SPEAKER)
+/** Slices that got worse by most come first or, with no baseline, the worst. Those with no value come last. */
+function groupingBy(comparison: Comparison, name: string): Grouping {
+  const badness = ({ now, before = 0 }: Bar): number =>
+    now === undefined ? -Number.MAX_VALUE : comparison.higherIsBetter ? before - now : now - before;
+  const slices = comparison
+    .slices(name)
     .map(barOf)
     .sort((a, b) => badness(b) - badness(a) || (a.name < b.name ? -1 : 1));
+  return { name, slices: slices.slice(0, MOST_SLICES), count: slices.length };
 }
 
 /** Undefined for a result with no numbers for each utterance. */
-export function buildView(
-  comparison: Comparison,
-  result: Result,
-  showsText: boolean,
-  budget: number,
-): View | undefined {
+export function buildView(comparison: Comparison, showsText: boolean, budget: number): View | undefined {
   const { metric, measurement } = comparison.score;
   const { rows } = measurement;
   const losses = rowLossesOf(comparison);
   if (!rows?.table?.size || !(losses ?? comparison.samples)) return undefined;
-  const unit = metric.unit ?? "word";
-  const lengths = referenceLengths(comparison.score);
-  const textBytes = (row: number): number => {
-    if (!showsText) return 0;
-    if (!lengths || !losses || !metric.unit) return BYTES.texts;
-    return BYTES[unit] * lengths[row] + BYTES.error * (2 * losses.losses[row] - losses.rises[row]);
-  };
-  const { worst, withErrors } = losses ? worstRows(losses) : { worst: [], withErrors: 0 };
   const listed = losses
-    ? listUtterances(comparison, rows.utterances, losses, worst, textBytes, budget)
+    ? listUtterances(comparison, rows.utterances, losses, showsText, budget)
     : new Map<number, Utterance>();
-  const [speakers, byLength] = [speakerBars(comparison), lengthGroups(comparison)];
+  const byLength = lengthGroups(comparison);
   return {
-    rate: result.rate,
-    higherIsBetter: comparison.higherIsBetter ?? false,
+    higherIsBetter: comparison.higherIsBetter,
     isCompared: (losses?.oldRowOf ?? comparison.paired) !== undefined,
     text: showsText ? addTexts(comparison, losses?.oldRowOf, listed) : "hidden",
     confusions: showsText ? topConfusions(comparison, losses?.oldRowOf) : [],
-    unit,
+    unit: metric.unit ?? "word",
     sharesAlignments: Object.keys(measurement.rates).length > 1,
-    speakers: speakers.slice(0, MOST_SPEAKERS),
-    speakerCount: speakers.length,
+    groupings: Array.from(rows.utterances.attributes.keys(), (name) => groupingBy(comparison, name)),
     lengths: byLength ? comparison.slices(byLength).map(barOf) : [],
     utterances: [...listed.values()],
-    withErrors,
+    tally: losses && tallyOf(losses),
   };
 }

@@ -1,123 +1,159 @@
 import type { Confusion } from "../../../compare/explain/top-confusions.js";
-import type { AlignedPair } from "../../../run/stored/report.js";
 import { formatCount } from "../../../support/numbers.js";
-import { signed, signedCount } from "../../figures.js";
+import { signedCount } from "../../figures.js";
 import { capitalised } from "../../wording.js";
-import type { Bar, View } from "../data.js";
-import { confusionLabel } from "./alignment.js";
-import { button, type Child, change, choice, element, expander, fill, isolated, mark, plot, table } from "./dom.js";
+import type { Bar, Grouping } from "../data.js";
+import { type Go, type State, toggled } from "./address.js";
+import {
+  button,
+  type Child,
+  card,
+  change,
+  choice,
+  element,
+  expander,
+  isolated,
+  mark,
+  optionOf,
+  type Part,
+  partOf,
+  plot,
+  table,
+  withKey,
+} from "./dom.js";
+import { confusionLabel } from "./marks.js";
+import { shortNames } from "./short-names.js";
+import { type Subject, valueChange, valueText } from "./subject.js";
 
-/** What a click on a chart narrows the list of utterances to. */
-export type Narrowing = { speaker: string } | { pair: AlignedPair };
-type Narrow = (narrowing: Narrowing) => void;
+/** Narrows the list of utterances to one more slice, or to a confusion. */
+export type Narrow = (narrowing: { slice: State["slices"][number] } | Pick<State, "pair">) => void;
+
+/** A table of the first rows, with a button for the rest. */
+type Expandable = <Row>(key: string, rows: Row[], tableOf: (rows: Row[]) => HTMLElement) => Child[];
 
 const FIRST_ROWS = 10;
 
-/** A table of the first rows, with a button for the rest. */
-function expandable<Row>(rows: Row[], tableOf: (rows: Row[]) => HTMLElement): Child[] {
-  if (rows.length <= FIRST_ROWS) return [tableOf(rows)];
-  const label = `Show ${formatCount(rows.length - FIRST_ROWS)} more`;
-  return expander(label, (isWhole) => [tableOf(isWhole ? rows : rows.slice(0, FIRST_ROWS))]);
-}
+const expandableIn =
+  (expanded: string[], go: Go): Expandable =>
+  (key, rows, tableOf) => {
+    if (rows.length <= FIRST_ROWS) return [tableOf(rows)];
+    const isWhole = expanded.includes(key);
+    const swap = (): void => {
+      go({ expanded: toggled(expanded, key) }, true);
+      withKey(key)?.scrollIntoView({ block: "nearest" });
+    };
+    return [
+      element("div", "expands", tableOf(isWhole ? rows : rows.slice(0, FIRST_ROWS))),
+      expander(key, isWhole ? "Show fewer" : `Show ${formatCount(rows.length - FIRST_ROWS)} more`, isWhole, swap),
+    ];
+  };
 
-const card = (title: string, aside: Child, ...content: (Child | Child[])[]): HTMLElement =>
-  element("section", "card chart", element("div", "card-head", element("h3", "", title), aside), ...content);
+const barKey = ({ isCompared }: Subject): Child =>
+  isCompared && element("span", "key quiet", element("i", "key-bar"), "now", element("i", "key-tick"), "base");
 
-const barKey = (): HTMLElement =>
-  element("span", "key quiet", element("i", "key-bar"), "now", element("i", "key-tick"), "base");
-
-function sliceChart(
+/** Gives the table of some of the slices, on the scale of all. Bars start at zero, and may go either way. */
+function sliceTable(
   slices: Bar[],
-  { higherIsBetter, rate }: View,
+  subject: Subject,
   heading: string,
   nameOf: (slice: Bar) => Child,
-): Child[] {
-  const highest = Math.max(...slices.flatMap(({ now = 0, before = 0 }) => [now, before])) || 1;
+): (rows: Bar[]) => HTMLElement {
+  const values = slices.flatMap(({ now = 0, before = 0 }) => [now, before]);
+  const [lowest, highest] = [Math.min(0, ...values), Math.max(0, ...values)];
+  const share = (value: number): number => (value - lowest) / (highest - lowest || 1);
   const bar = ({ now = 0, before }: Bar): HTMLElement =>
     plot(
-      mark("bar", 0, Math.max(0, now) / highest),
-      before !== undefined && mark("tick", Math.max(0, before) / highest),
+      mark("bar", share(Math.min(0, now)), share(Math.max(0, now))),
+      before !== undefined && mark("tick", share(before)),
     );
+  const value = ({ now }: Bar): string => (now === undefined ? "–" : valueText(subject.result, now));
   const difference = ({ now, before }: Bar): Child =>
-    now !== undefined &&
-    before !== undefined &&
-    change(signed(now - before, 2), now - before, higherIsBetter ? before - now : now - before);
-  return expandable(slices, (rows) =>
+    now !== undefined && before !== undefined && valueChange(subject, now - before);
+  const isCompared = slices.some(({ before }) => before !== undefined);
+  return (rows) =>
     table<Bar>(
       "",
       [
         { heading, className: "label", cell: nameOf },
         { heading: "Utts", className: "number quiet", cell: ({ utterances }) => formatCount(utterances) },
         { heading: "", className: "drawing", cell: bar },
-        { heading: rate ? "Rate" : "Value", className: "number", cell: ({ now }) => now?.toFixed(2) ?? "–" },
-        slices.some(({ before }) => before !== undefined) && {
-          heading: "Change",
-          className: "number",
-          cell: difference,
-        },
+        { heading: isCompared ? "Now" : "Value", className: "number", cell: value },
+        isCompared && { heading: "Change", className: "number", cell: difference },
       ],
       rows,
-    ),
-  );
-}
-
-function speakerCard(view: View, narrow: Narrow): Child {
-  const { speakers, speakerCount, isCompared } = view;
-  if (speakers.length === 0) return undefined;
-  const nameOf = ({ name }: Bar): Child =>
-    Object.assign(
-      button("link", () => narrow({ speaker: name }), isolated(name)),
-      { title: name },
     );
-  const kept = `These are the worst ${formatCount(speakers.length)} of ${formatCount(speakerCount)} speakers.`;
+}
+
+function groupingCard(grouping: Grouping, subject: Subject, expandable: Expandable, narrow?: Narrow): HTMLElement {
+  const { slices, count } = grouping;
+  const short = shortNames(slices.map(({ name }) => name));
+  const nameOf = ({ name }: Bar): Child => {
+    const text = isolated(short.get(name) ?? name);
+    const label = narrow ? button("link", () => narrow({ slice: [grouping.name, name] }), text) : text;
+    return Object.assign(label, { title: name });
+  };
+  const kept = `These are the first ${formatCount(slices.length)} of ${formatCount(count)}.`;
   return card(
-    "By speaker",
-    isCompared && barKey(),
-    sliceChart(speakers, view, "Speaker", nameOf),
-    speakerCount > speakers.length && element("p", "quiet", kept),
+    ["By ", isolated(grouping.name)],
+    barKey(subject),
+    expandable(`by.${grouping.name}`, slices, sliceTable(slices, subject, capitalised(grouping.name), nameOf)),
+    count > slices.length && element("p", "quiet", kept),
   );
 }
 
-function confusionCard({ confusions, text, unit }: View, narrow: Narrow): Child {
+function lengthCard(subject: Subject): Child {
+  const { lengths, result } = subject;
+  const tableOf = sliceTable(lengths, subject, `${capitalised(result.rate?.unit ?? "token")}s`, ({ name }) => name);
+  return lengths.length > 0 && card(["By utterance length"], barKey(subject), tableOf(lengths));
+}
+
+function confusionCard(subject: Subject, order: string, expandable: Expandable, go: Go, narrow: Narrow): Child {
+  const { confusions, text, unit } = subject;
   if (confusions.length === 0) return undefined;
   const isCompared = text === "both sides";
   const riseOf = ({ now, before = 0 }: Confusion): number => now - before;
-  const rising = confusions.filter((each) => riseOf(each) > 0).sort((a, b) => riseOf(b) - riseOf(a));
-  const lists = { "Grew most": rising, "Most frequent": confusions };
-  const listOf = (name: keyof typeof lists): Child[] =>
-    expandable(lists[name], (rows) =>
-      table<Confusion>(
-        "",
-        [
-          {
-            heading: "Reference → hypothesis",
-            className: "pair",
-            cell: ({ pair }) => button("link", () => narrow({ pair }), confusionLabel(pair, unit)),
-          },
-          isCompared && { heading: "Base", className: "number quiet", cell: ({ before = 0 }) => formatCount(before) },
-          { heading: isCompared ? "Now" : "Count", className: "number", cell: ({ now }) => formatCount(now) },
-          isCompared && {
-            heading: "Change",
-            className: "number",
-            cell: (each) => change(signedCount(riseOf(each)), riseOf(each)),
-          },
-        ],
-        rows,
-      ),
+  const rising = confusions.filter((each) => isCompared && riseOf(each) > 0).sort((a, b) => riseOf(b) - riseOf(a));
+  const lists = [
+    { key: "grew", name: "Grew most", rows: rising },
+    { key: "frequent", name: "Most frequent", rows: confusions },
+  ].filter(({ rows }) => rows.length > 0);
+  const tableOf = (rows: Confusion[]): HTMLElement =>
+    table<Confusion>(
+      "",
+      [
+        {
+          heading: "Reference → hypothesis",
+          className: "pair",
+          cell: ({ pair }) => button("link", () => narrow({ pair }), confusionLabel(pair, unit)),
+        },
+        isCompared && { heading: "Base", className: "number quiet", cell: ({ before = 0 }) => formatCount(before) },
+        { heading: isCompared ? "Now" : "Count", className: "number", cell: ({ now }) => formatCount(now) },
+        isCompared && {
+          heading: "Change",
+          className: "number",
+          cell: (each) => change(signedCount(riseOf(each)), riseOf(each)),
+        },
+      ],
+      rows,
     );
-  const hasChoice = isCompared && rising.length > 0;
-  const body = element("div", "", listOf(hasChoice ? "Grew most" : "Most frequent"));
-  const order = hasChoice && choice("Order", ["Grew most", "Most frequent"], (name) => fill(body, listOf(name)));
-  return card("Top confusions", order, body);
-}
-
-export function charts(view: View, narrow: Narrow): HTMLElement {
-  const lengths = sliceChart(view.lengths, view, `${capitalised(view.rate?.unit ?? "token")}s`, ({ name }) => name);
-  return element(
-    "div",
-    "charts",
-    speakerCard(view, narrow),
-    view.lengths.length > 0 && card("By utterance length", view.isCompared && barKey(), lengths),
-    confusionCard(view, narrow),
+  return card(
+    ["Top confusions"],
+    lists.length > 1 && choice("Order", lists, order, (key) => go({ confusions: key })),
+    expandable("confusions", optionOf(lists, order).rows, tableOf),
   );
 }
+
+/** Without `narrow` there is no list of utterances. */
+export const charts = (subject: Subject, go: Go, narrow: Narrow | undefined): Part =>
+  partOf(
+    element("div", "charts"),
+    ({ expanded, confusions }) => ({ expanded, confusions }),
+    ({ expanded, confusions }) => {
+      const expandable = expandableIn(expanded, go);
+      return [
+        ...subject.groupings.map((grouping) => groupingCard(grouping, subject, expandable, narrow)),
+        lengthCard(subject),
+        narrow && confusionCard(subject, confusions, expandable, go, narrow),
+      ];
+    },
+  );

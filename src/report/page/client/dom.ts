@@ -1,4 +1,5 @@
 import { oneLine } from "../../../text/log-text.js";
+import type { State } from "./address.js";
 
 export type Child = Node | string | false | undefined;
 
@@ -26,29 +27,69 @@ export function button(className: string, onClick: () => void, ...children: Chil
   return Object.assign(element("button", className, children), { type: "button", onclick: onClick });
 }
 
-/** Shows the short form of something, with a button that swaps it for the whole and back. */
-export function expander(label: string, contentOf: (isWhole: boolean) => Child[]): Child[] {
-  const holder = element("div", "expands", contentOf(false));
-  const swap = (): void => {
-    const isWhole = toggle.ariaExpanded !== "true";
-    toggle.ariaExpanded = String(isWhole);
-    fill(holder, contentOf(isWhole));
-    fill(toggle, [isWhole ? "Show fewer" : label]);
-    if (!isWhole) toggle.scrollIntoView({ block: "nearest" });
-  };
-  const toggle: HTMLElement = Object.assign(button("link more", swap, label), { ariaExpanded: "false" });
-  return [holder, toggle];
+/** A part of the page that follows the reader's choices. */
+export interface Part {
+  node: HTMLElement;
+  draw(state: State): void;
 }
 
-export function choice<Name extends string>(
-  label: string,
-  names: Name[],
-  onChange: (name: Name) => void,
-): HTMLLabelElement {
-  const select = element("select", "", ...names.map((name) => element("option", "", name)));
-  select.onchange = () => onChange(names[select.selectedIndex]);
+/** A part that is made anew when what it takes from the state changes. */
+export function partOf<T>(node: HTMLElement, take: (state: State) => T, contentOf: (taken: T) => Child[]): Part {
+  let drawn: string | undefined;
+  return {
+    node,
+    draw(state: State): void {
+      const taken = take(state);
+      if (drawn !== JSON.stringify(taken)) fill(node, contentOf(taken));
+      drawn = JSON.stringify(taken);
+    },
+  };
+}
+
+/** Names a control, so that the one that is drawn in its place takes over the focus. */
+export function keyed<T extends HTMLElement>(key: string, control: T): T {
+  control.dataset.key = key;
+  return control;
+}
+
+export const withKey = (key: string | undefined): HTMLElement | undefined =>
+  Array.from(document.querySelectorAll<HTMLElement>("[data-key]")).find(({ dataset }) => dataset.key === key);
+
+export function keepingFocus(draw: () => void): void {
+  const key = (document.activeElement as HTMLElement | null)?.dataset.key;
+  draw();
+  withKey(key)?.focus({ preventScroll: true });
+}
+
+export const expander = (key: string, label: string, isOpen: boolean, onClick: () => void): HTMLElement =>
+  Object.assign(keyed(key, button("link more", onClick, label)), { ariaExpanded: String(isOpen) });
+
+/** The browser must not restore a control after Back: its value comes from the address. */
+export function control<Tag extends "input" | "select">(tag: Tag, ...children: Child[]): HTMLElementTagNameMap[Tag] {
+  const made = element(tag, "", children);
+  made.setAttribute("autocomplete", "off");
+  return made;
+}
+
+export interface Option {
+  key: string;
+  name: string;
+}
+
+/** The option with this key, or else the first. */
+export const optionOf = <T extends Option>(options: T[], key: string): T =>
+  options.find((option) => option.key === key) ?? options[0];
+
+export function choice(label: string, options: Option[], chosen: string, onChange: (key: string) => void): HTMLElement {
+  const items = options.map(({ key, name }) => Object.assign(element("option", "", name), { value: key }));
+  const select = Object.assign(keyed(label, control("select", ...items)), { name: label });
+  select.value = optionOf(options, chosen).key;
+  select.onchange = () => onChange(select.value);
   return element("label", "choice", element("span", "", label), select);
 }
+
+export const card = (title: Child[], aside: Child, ...content: (Child | Child[])[]): HTMLElement =>
+  element("section", "card chart", element("div", "card-head", element("h3", "", title), aside), ...content);
 
 export interface TableColumn<Row> {
   heading: string;

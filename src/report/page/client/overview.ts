@@ -1,8 +1,8 @@
 import type { Check, Report, Result } from "../../../run/stored/report.js";
 import { formatCount } from "../../../support/numbers.js";
 import { errorsColumn, figuresOf } from "../../figures.js";
-import { byUrgency, capitalised, contextSentences, type Judged, judgedResults } from "../../wording.js";
-import { type Child, change, element, isolated, mark, plot, type TableColumn, table } from "./dom.js";
+import { byUrgency, capitalised, contextSentences, type Judged, judgedResults, nameOf } from "../../wording.js";
+import { type Child, change, control, element, isolated, mark, plot, type TableColumn, table } from "./dom.js";
 
 type Status = Report["verdict"] | "warning";
 
@@ -82,21 +82,26 @@ function intervalPlots({ results, baseline }: Report): (result: Result) => Child
   };
 }
 
-export interface Choosing {
-  canChoose: (result: Result) => boolean;
-  chosen: Result | undefined;
-  onChoose: (result: Result) => void;
+export interface ResultsTable {
+  node: HTMLElement;
+  markChosen(result: Result): void;
 }
 
-function chooser(result: Result, { canChoose, chosen, onChoose }: Choosing): HTMLElement {
-  if (!canChoose(result)) return element("span", "fixed", isolated(result.testSet));
-  const radio = Object.assign(element("input", ""), { type: "radio", name: "result", checked: result === chosen });
-  radio.ariaLabel = `${result.label} on ${result.testSet}`;
-  radio.onchange = () => onChoose(result);
-  return element("label", "", radio, isolated(result.testSet));
-}
-
-export function resultsTable(report: Report, choosing: Choosing): HTMLElement {
+export function resultsTable(
+  report: Report,
+  canChoose: (result: Result) => boolean,
+  onChoose: (result: Result) => void,
+): ResultsTable {
+  const radios = new Map<Result, HTMLInputElement>();
+  for (const result of report.results.filter(canChoose)) {
+    const onchange = (): void => onChoose(result);
+    radios.set(
+      result,
+      Object.assign(control("input"), { type: "radio", name: "result", ariaLabel: nameOf(result), onchange }),
+    );
+  }
+  const chooser = (result: Result): HTMLElement =>
+    element("label", radios.has(result) ? "" : "fixed", radios.get(result), isolated(result.testSet));
   const rows = judgedResults(report).map((judged) => ({ ...judged, figures: figuresOf(judged.result) }));
   type Row = Judged & (typeof rows)[number];
   /** A column, unless all its cells would be empty. */
@@ -107,8 +112,8 @@ export function resultsTable(report: Report, choosing: Choosing): HTMLElement {
   const made = table<Row>(
     "results",
     [
-      column("Test set", "name", ({ result }) => chooser(result, choosing)),
-      column("Metric", "name", ({ result }) => isolated(result.label)),
+      { heading: "Test set", className: "name", cell: ({ result }) => chooser(result) },
+      column("Metric", "metric", ({ result }) => isolated(result.label)),
       column("Utts", "number quiet extra", ({ result }) => result.utterances > 0 && formatCount(result.utterances)),
       column("Base", "number", ({ figures }) => figures.base),
       column(report.baseline ? "Now" : "Value", "number strong", ({ figures }) => figures.value),
@@ -121,12 +126,17 @@ export function resultsTable(report: Report, choosing: Choosing): HTMLElement {
         `${figures.changeInterval} ${figures.resampled}`.trim(),
       ),
       column(errors.heading, "number quiet extra", ({ result }) => errors.cell(result)),
-      column("Gate", "", ({ status }) => status && badge(status)),
+      column("Gate", "gate", ({ status }) => status && badge(status)),
     ],
     rows,
   );
   made.onclick = ({ target }) => {
     if (target instanceof Element && !target.closest("label")) target.closest("tr")?.querySelector("input")?.click();
   };
-  return Object.assign(element("section", "card scrolls", made), { ariaLabel: "Results" });
+  return {
+    node: Object.assign(element("section", "card scrolls", made), { ariaLabel: "Results" }),
+    markChosen(chosen: Result): void {
+      for (const [result, radio] of radios) radio.checked = result === chosen;
+    },
+  };
 }

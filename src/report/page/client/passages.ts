@@ -1,125 +1,103 @@
-import { DELETION, INSERTION, kindOf, positionOf } from "../../../align/edits.js";
 import type { AlignedPair } from "../../../run/stored/report.js";
-import { gapOf, type Side, type Utterance, type View } from "../data.js";
+import type { View } from "../data.js";
+import { type Column, columnsOf, isPair, markShared, type Reading } from "./readings.js";
+import { lineOf } from "./search.js";
+import { continuesSyllable } from "./syllables.js";
 
-/** Tokens in a row that fared alike: all right, or all wrong in the same way. */
-export interface Run {
-  pair: AlignedPair;
-  /** 0 for tokens that are right, else the kind of edit. */
-  kind: number;
-  /** Whether the other side has the same errors. */
-  isShared: boolean;
+/** What the reader is looking for. */
+export interface Sought {
+  pattern: RegExp | undefined;
+  pair: AlignedPair | undefined;
 }
 
-export interface Fault extends Run {
-  position: number;
-}
-
-/** One side of an utterance, unpacked. */
-export interface Reading {
-  ref: string[];
-  faults: Fault[];
-}
-
-/** One side of a stretch of an utterance. */
-export interface Stretch extends Reading {
-  from: number;
-  to: number;
+/** One run's side of a passage. */
+export interface Stretch {
+  columns: Column[];
+  errors: number;
 }
 
 export interface Passage {
-  old: Stretch | undefined;
+  /** Its first reference token. */
+  from: number;
   now: Stretch;
+  old: Stretch | undefined;
+  /** At how many places it has the words that are sought, and the confusion. */
+  matches: number;
+  confusions: number;
 }
+
+/** The columns whose reference token, and whose hypothesis token, are part of what is sought. */
+export type Found = [ref: Set<Column>, hyp: Set<Column>];
 
 const PASSAGE_TOKENS: Record<View["unit"], number> = { word: 30, character: 150 };
 
-function faultsOf({ steps }: Side, ref: string[], said: string[]): Fault[] {
-  let position = 0;
-  let next = 0;
-  return steps.map((step) => {
-    const kind = kindOf(step);
-    position += positionOf(step);
-    const pair: AlignedPair = [kind === INSERTION ? null : ref[position], kind === DELETION ? null : said[next++]];
-    return { kind, position, pair, isShared: false };
-  });
-}
-
-/** The new side, then the old one if it is at hand. */
-export function readingsOf({ newSide, oldSide }: Utterance, unit: View["unit"]): Reading[] {
-  const split = (text: string): string[] => (unit === "character" ? [...text] : text === "" ? [] : text.split(" "));
-  const commonRef = split(newSide?.ref ?? "");
-  return [newSide, oldSide].flatMap((side) => {
-    if (!side) return [];
-    const ref = side === newSide || side.ref === undefined ? commonRef : split(side.ref);
-    return { ref, faults: faultsOf(side, ref, split(side.said)) };
-  });
-}
-
-function markShared(now: Reading, old: Reading): void {
-  // Where a reference offers alternatives the two sides may take different ones, and positions then say nothing.
-  const keyOf = ({ position, pair }: Fault): string => `${now.ref === old.ref ? position : ""}\n${pair.join("\n")}`;
-  const unmatched = new Map<string, Fault[]>(old.faults.map((fault) => [keyOf(fault), []]));
-  for (const fault of old.faults.toReversed()) unmatched.get(keyOf(fault))?.push(fault);
-  for (const fault of now.faults) {
-    const twin = unmatched.get(keyOf(fault))?.pop();
-    if (twin) twin.isShared = fault.isShared = true;
-  }
-}
-
-function stretchesOf({ ref, faults }: Reading, starts: number[]): Stretch[] {
-  const stretches = starts.map(
-    (from, index): Stretch => ({ ref, faults: [], from, to: starts[index + 1] ?? ref.length }),
+/** Adds each match to `found`, and gives its first and last position. Matches that overlap, as the runs' do, are one. */
+function matchesIn(sides: Column[][], pattern: RegExp, unit: View["unit"], found: Found): [number, number][] {
+  const spans = sides.flatMap((columns) =>
+    ([0, 1] as const).flatMap((side) =>
+      lineOf(columns, side, unit)
+        .find(pattern)
+        .map(([first, last]): [number, number] => {
+          for (let at = first; at <= last; at++) found[side].add(columns[at]);
+          return [columns[first].position, columns[last].position];
+        }),
+    ),
   );
-  let index = 0;
-  for (const fault of faults) {
-    while (fault.position >= (starts[index + 1] ?? Number.POSITIVE_INFINITY)) index++;
-    stretches[index].faults.push(fault);
+  const merged: [number, number][] = [];
+  for (const span of spans.sort((a, b) => a[0] - b[0])) {
+    const last = merged.at(-1);
+    if (last && span[0] <= last[1]) last[1] = Math.max(last[1], span[1]);
+    else merged.push(span);
   }
-  return stretches;
+  return merged;
 }
 
-/** Cuts a long utterance at the same places on both sides, so that they stay level. A short one is one passage. */
-export function passagesOf([now, old]: Reading[], unit: View["unit"]): Passage[] {
-  if (old) markShared(now, old);
+/** Never inside a match or a syllable. A short utterance is one passage. */
+function startsOf(ref: string[], unit: View["unit"], matches: [number, number][]): number[] {
   const size = PASSAGE_TOKENS[unit];
+  const isInMatch = new Uint8Array(ref.length);
+  for (const [first, last] of matches) isInMatch.fill(1, first + 1, last + 1);
   const starts = [0];
-  for (let at = size; now.ref.length > 3 * size && at < now.ref.length - size / 2; at += size) {
-    if (unit === "character") at += now.ref.slice(at, at + 20).indexOf(" ") + 1;
-    starts.push(at);
+  for (let at = size; ref.length > 3 * size && at < ref.length - size / 2; at += size) {
+    if (unit === "character") at += ref.slice(at, at + 20).indexOf(" ") + 1;
+    while (unit === "character" && at < ref.length && continuesSyllable(ref[at - 1], ref[at])) at++;
+    if (!isInMatch[at]) starts.push(at);
   }
-  const oldStretches = old && stretchesOf(old, starts);
-  return stretchesOf(now, starts).map((stretch, index) => ({ now: stretch, old: oldStretches?.[index] }));
+  return starts;
 }
 
-export function runsOf({ ref, faults, from, to }: Stretch, unit: View["unit"]): Run[] {
-  const gap = gapOf(unit);
-  const runs: Run[] = [];
-  let at = from;
-  const addHits = (until: number): void => {
-    const text = ref.slice(at, until).join(gap);
-    if (text) runs.push({ pair: [text, text], kind: 0, isShared: true });
-  };
-  for (const { position, kind, pair, isShared } of faults) {
-    addHits(position);
-    at = kind === INSERTION ? position : position + 1;
-    const last = runs.at(-1);
-    const longer = (side: 0 | 1): string | null => pair[side] && `${last?.pair[side]}${gap}${pair[side]}`;
-    if (last?.kind === kind && last.isShared === isShared) last.pair = [longer(0), longer(1)];
-    else runs.push({ pair, kind, isShared });
+/** Deals things that are in reading order among the passages. */
+function dealt<T>(items: T[], positionOf: (item: T) => number, starts: number[]): T[][] {
+  const shares = starts.map((): T[] => []);
+  let index = 0;
+  for (const item of items) {
+    while (index + 1 < starts.length && positionOf(item) >= starts[index + 1]) index++;
+    shares[index].push(item);
   }
-  addHits(to);
-  return runs;
+  return shares;
 }
 
-/** The reference and the hypothesis in lower case, for searching. */
-export function searchTextOf(stretch: Stretch, unit: View["unit"]): string {
-  const runs = runsOf(stretch, unit);
-  const side = (index: 0 | 1): string => runs.flatMap(({ pair }) => pair[index] ?? []).join(gapOf(unit));
-  return folded(`${side(0)}\n${side(1)}`);
+/** Cuts an utterance at the same places on both sides, so that they stay level. */
+export function passagesOf(
+  readings: Reading[],
+  unit: View["unit"],
+  { pattern, pair }: Sought,
+): { passages: Passage[]; found: Found } {
+  if (readings.length > 1) markShared(readings[0], readings[1]);
+  const sides = readings.map(columnsOf);
+  const confused = readings.flatMap(({ faults }) => faults.filter((fault) => pair && isPair(fault, pair)));
+  const found: Found = [new Set(confused), new Set(confused)];
+  const matches = pattern ? matchesIn(sides, pattern, unit, found) : [];
+  const starts = startsOf(readings[0].ref, unit, matches);
+  const stretchOf = (columns: Column[]): Stretch => ({ columns, errors: columns.filter(({ kind }) => kind).length });
+  const [now, old] = sides.map((columns) => dealt(columns, ({ position }) => position, starts).map(stretchOf));
+  const matchesOf = dealt(matches, ([first]) => first, starts);
+  const passages = starts.map((from, index) => ({
+    from,
+    now: now[index],
+    old: old?.[index],
+    matches: matchesOf[index].length,
+    confusions: pair ? now[index].columns.filter((column) => isPair(column, pair)).length : 0,
+  }));
+  return { passages, found };
 }
-
-export const folded = (text: string): string => text.normalize().toLowerCase();
-
-export const hasPair = ({ faults }: Reading, [ref, hyp]: AlignedPair): boolean =>
-  faults.some(({ pair }) => pair[0] === ref && pair[1] === hyp);

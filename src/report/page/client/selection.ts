@@ -1,69 +1,87 @@
-import type { AlignedPair } from "../../../run/stored/report.js";
-import type { Utterance, View } from "../data.js";
-import { folded, hasPair, type Passage, readingsOf, searchTextOf } from "./passages.js";
+import type { Tally, Utterance } from "../data.js";
+import type { State } from "./address.js";
+import { type Option, optionOf } from "./dom.js";
+import { columnsOf, isPair, readingsOf } from "./readings.js";
+import { isIn, lineOf, patternOf, searchable } from "./search.js";
+import type { Subject } from "./subject.js";
 
-const riseOf = ({ rise }: Utterance): number => rise;
 export const sizeOf = ({ now }: Utterance): number => now.size ?? 1;
-const rateOf = (utterance: Utterance): number => utterance.loss / Math.max(1, sizeOf(utterance));
 
-type Order = (a: Utterance, b: Utterance) => number;
-
-export const ORDERS_OF_CHANGE = {
-  "Most errors added": (a, b) => riseOf(b) - riseOf(a),
-  "Most errors removed": (a, b) => riseOf(a) - riseOf(b),
-} satisfies Record<string, Order>;
-
-export const ORDERS = {
-  "Most errors": (a, b) => b.loss - a.loss,
-  "Highest error rate": (a, b) => rateOf(b) - rateOf(a),
-  Longest: (a, b) => sizeOf(b) - sizeOf(a),
-  Id: (a, b) => (a.id < b.id ? -1 : 1),
-} satisfies Record<string, Order>;
-
-export const FILTERS = {
-  "All with errors": () => true,
-  "Got worse": (utterance) => riseOf(utterance) > 0,
-  "Got better": (utterance) => riseOf(utterance) < 0,
-} satisfies Record<string, (utterance: Utterance) => boolean>;
-
-/** What the reader has asked of the list. */
-export interface Selection {
-  query: string;
-  filter: keyof typeof FILTERS;
-  order: keyof typeof ORDERS | keyof typeof ORDERS_OF_CHANGE;
-  speaker?: string;
-  pair?: AlignedPair;
+interface Filter extends Option {
+  key: keyof Tally;
+  keeps(utterance: Utterance): boolean;
 }
+
+interface Order extends Option {
+  /** The largest comes first. Without it, the order is that of the ids. */
+  amountOf?(utterance: Utterance): number;
+}
+
+/** What to call a change each way, and the utterances that are listed. Only an error rate has errors. */
+export function wordsFor({ result, higherIsBetter, isCompared }: Subject): Record<keyof Tally, string> {
+  const orChanged = isCompared ? " or changed" : "";
+  if (result.rate) return { all: "with errors", worse: "got worse", better: "got better" };
+  if (higherIsBetter === undefined) return { all: `above average${orChanged}`, worse: "rose", better: "fell" };
+  return { all: `worse than average${orChanged}`, worse: "got worse", better: "got better" };
+}
+
+export function filtersOf(subject: Subject): Filter[] {
+  const words = wordsFor(subject);
+  const all: Filter = { key: "all", name: "All", keeps: () => true };
+  const ofChange: Filter[] = [
+    { key: "worse", name: `Those that ${words.worse}`, keeps: ({ rise }) => rise > 0 },
+    { key: "better", name: `Those that ${words.better}`, keeps: ({ rise }) => rise < 0 },
+  ];
+  return subject.isCompared ? [all, ...ofChange] : [all];
+}
+
+export function ordersOf({ result: { rate }, higherIsBetter, isCompared }: Subject): Order[] {
+  const [worse, better, worst] = rate
+    ? ["Most errors added", "Most errors removed", "Most errors"]
+    : higherIsBetter === undefined
+      ? ["Rose most", "Fell most", "Highest"]
+      : ["Worsened most", "Improved most", "Worst"];
+  const orders: (Order | false | undefined)[] = [
+    isCompared && { key: "worse", name: worse, amountOf: ({ rise }) => rise },
+    isCompared && { key: "better", name: better, amountOf: ({ rise }) => -rise },
+    { key: "worst", name: worst, amountOf: ({ loss }) => loss },
+    rate && { key: "rate", name: "Highest error rate", amountOf: (each) => each.loss / (sizeOf(each) || 1) },
+    rate && { key: "longest", name: "Longest", amountOf: sizeOf },
+    { key: "id", name: "Id" },
+  ];
+  return orders.flatMap((order) => order || []);
+}
+
+/** The order that is asked for or else, among those that got better, the best first. */
+export const orderIn = (subject: Subject, { sort, show }: Pick<State, "sort" | "show">): Order =>
+  optionOf(ordersOf(subject), sort || show);
 
 const searchTexts = new WeakMap<Utterance, string>();
 
-function mentions(utterance: Utterance, query: string, { unit }: View): boolean {
-  if (!searchTexts.has(utterance)) {
-    const sides = readingsOf(utterance, unit).map((side) =>
-      searchTextOf({ ...side, from: 0, to: side.ref.length }, unit),
-    );
-    const plain = [utterance.id, utterance.speaker ?? "", ...Object.values(utterance.texts ?? {})];
-    searchTexts.set(utterance, [...plain.map(folded), ...sides].join("\n"));
-  }
-  return searchTexts.get(utterance)?.includes(query) === true;
+function searchTextOf(utterance: Utterance, { unit }: Subject): string {
+  const known = searchTexts.get(utterance);
+  if (known !== undefined) return known;
+  const lines = readingsOf(utterance, unit)
+    .map(columnsOf)
+    .flatMap((columns) => [lineOf(columns, 0, unit).text, lineOf(columns, 1, unit).text]);
+  const plain = [utterance.id, ...utterance.slices, ...Object.values(utterance.texts ?? {})];
+  const text = [...plain.map(searchable), ...new Set(lines)].join("\n");
+  searchTexts.set(utterance, text);
+  return text;
 }
 
-export function select(view: View, { query, filter, order, speaker, pair }: Selection): Utterance[] {
-  return view.utterances
-    .filter(FILTERS[filter])
-    .filter((utterance) => speaker === undefined || utterance.speaker === speaker)
-    .filter(
-      (utterance) =>
-        !pair ||
-        readingsOf(utterance, view.unit)
-          .slice(0, 1)
-          .some((side) => hasPair(side, pair)),
-    )
-    .filter((utterance) => query === "" || mentions(utterance, query, view))
-    .sort({ ...ORDERS, ...ORDERS_OF_CHANGE }[order]);
-}
+export type Selection = Pick<State, "search" | "show" | "sort" | "slices" | "pair">;
 
-export function isSelected({ old, now }: Passage, { query, pair }: Selection, { unit }: View): boolean {
-  if (pair && !hasPair(now, pair)) return false;
-  return query === "" || [old, now].some((side) => side && searchTextOf(side, unit).includes(query));
+export function select(subject: Subject, selection: Selection): Utterance[] {
+  const { utterances, groupings, unit } = subject;
+  const { search, show, slices, pair } = selection;
+  const pattern = patternOf(search);
+  const wanted = slices.map(([by, slice]) => ({ index: groupings.findIndex(({ name }) => name === by), slice }));
+  const { amountOf } = orderIn(subject, selection);
+  return utterances
+    .filter(optionOf(filtersOf(subject), show).keeps)
+    .filter((each) => wanted.every(({ index, slice }) => each.slices[index] === slice))
+    .filter((each) => !pair || readingsOf(each, unit)[0]?.faults.some((fault) => isPair(fault, pair)))
+    .filter((each) => !pattern || isIn(searchTextOf(each, subject), pattern))
+    .sort((a, b) => (amountOf ? amountOf(b) - amountOf(a) : a.id < b.id ? -1 : 1));
 }

@@ -1,153 +1,155 @@
-import { formatCount, plural } from "../../../support/numbers.js";
-import { signedCount } from "../../figures.js";
-import { HIDDEN_TEXT } from "../../wording.js";
-import type { Utterance, View } from "../data.js";
-import { alignments, confusionLabel, errorMark, plainTexts } from "./alignment.js";
-import type { Narrowing } from "./charts.js";
-import { button, type Child, change, choice, element, fill, isolated } from "./dom.js";
-import { folded } from "./passages.js";
-import { FILTERS, isSelected, ORDERS, ORDERS_OF_CHANGE, type Selection, select, sizeOf } from "./selection.js";
+import { formatCount } from "../../../support/numbers.js";
+import type { Utterance } from "../data.js";
+import { FROM_THE_TOP, type Go, type State, stateIn } from "./address.js";
+import type { Narrow } from "./charts.js";
+import { button, type Child, choice, control, element, fill, keyed, type Part, partOf, withKey } from "./dom.js";
+import { item, type Opened } from "./item.js";
+import { hasText, legend, narrowings, remarks, whyEmpty } from "./remarks.js";
+import { patternOf } from "./search.js";
+import { filtersOf, orderIn, ordersOf, type Selection, select, sizeOf, wordsFor } from "./selection.js";
+import type { Subject } from "./subject.js";
 
 /** The list grows by so many utterances at a time, or by fewer that have so many tokens. */
-const STEP = { utterances: 40, word: 40_000, character: 200_000 };
+const STEP = { utterances: 40, tokens: 200_000 };
 
-const namesOf = <T extends object>(options: T): (keyof T)[] => Object.keys(options) as (keyof T)[];
-
-/** Its errors, or for a metric that has none, its own score. */
-function figuresText({ now, before, loss, rise }: Utterance, { rate }: View): string {
-  if (!rate) return [before?.value, now.value].filter((value) => value !== undefined).join(" → ");
-  const errors = `${before ? `${formatCount(loss - rise)} → ` : ""}${plural(loss, "error")}`;
-  const kinds = (now.errors ?? []).map((count, kind) => `${formatCount(count)} ${rate.errors[kind][0].toUpperCase()}`);
-  return `${errors} (${kinds.join(", ")}) in ${plural(now.size ?? 0, rate.unit)}`;
+function countAfter(steps: number, selected: Utterance[]): number {
+  let count = 0;
+  for (let step = 0; step < steps && count < selected.length; step++) {
+    const end = Math.min(selected.length, count + STEP.utterances);
+    for (let tokens = 0; count < end && tokens <= STEP.tokens; count++) {
+      if (selected[count].newSide) tokens += sizeOf(selected[count]);
+    }
+  }
+  return count;
 }
 
-function changeMark({ rise }: Utterance, { rate, higherIsBetter }: View): HTMLElement {
-  if (rate) return change(signedCount(rise), rise);
-  return change(rise > 0 ? "worse" : rise < 0 ? "better" : "same", higherIsBetter ? -rise : rise, rise);
-}
+const selectionIn = ({ search, show, sort, slices, pair }: State): Selection => ({ search, show, sort, slices, pair });
 
-function item(utterance: Utterance, view: View, selection: Selection): HTMLElement {
-  const { id, speaker, before } = utterance;
-  const head = element(
-    "div",
-    "utterance-head",
-    element("h4", "", isolated(id)),
-    speaker !== undefined && element("span", "quiet", "speaker ", isolated(speaker)),
-    element("span", "quiet counts", figuresText(utterance, view)),
-    view.isCompared && (before ? changeMark(utterance, view) : element("span", "quiet", "not compared")),
-  );
-  const body = alignments(utterance, view, (passage) => isSelected(passage, selection, view));
-  return element("li", "utterance", head, body, plainTexts(utterance));
-}
+const openedIn = ({ whole, matches }: State, id: string): Opened =>
+  whole.includes(id) ? "whole" : matches.includes(id) ? "matches" : undefined;
 
-function legend({ text, utterances }: View): Child {
-  if (!utterances.some(({ newSide }) => newSide)) return undefined;
-  const sample = (ref: string | null, hyp: string | null, meaning: string, standsOut = true): HTMLElement =>
-    element("span", "", errorMark([ref, hyp], "word", standsOut), ` ${meaning}`);
-  return element(
-    "p",
-    "legend quiet",
-    sample("reference", "hypothesis", "substituted"),
-    sample("reference", null, "deleted"),
-    sample(null, "hypothesis", "inserted"),
-    text === "both sides" && sample("no", "box", "the same error in old and new", false),
-  );
-}
-
-function remarks({ text, isCompared, sharesAlignments, utterances, withErrors }: View): HTMLElement[] {
-  const hasText = text === "both sides" || text === "new side";
-  return [
-    utterances.length < withErrors &&
-      `This page keeps the worst ${formatCount(utterances.length)} of the ${formatCount(withErrors)} utterances with errors. The charts count all of them.`,
-    text === "hidden" && HIDDEN_TEXT,
-    text === "missing" && "The run kept no alignments, so there are only ids and counts.",
-    text === "new side" && isCompared && "The baseline came without its text, so only the new side is shown.",
-    hasText && sharesAlignments && "The alignments also show the errors that count for this metric's other outputs.",
-  ].flatMap((remark) => (remark ? [element("p", "remark", remark)] : []));
-}
-
-export interface UtteranceList {
-  section: HTMLElement;
-  narrow: (narrowing: Narrowing) => void;
-}
-
-export function utteranceList(view: View): UtteranceList {
-  const orders = [...(view.isCompared ? namesOf(ORDERS_OF_CHANGE) : []), ...namesOf(ORDERS)];
-  let selection: Selection = { query: "", filter: "All with errors", order: orders[0] };
+/** Undefined for a score that is no sum over utterances. */
+export function utteranceList(subject: Subject, go: Go): (Part & { narrow: Narrow }) | undefined {
+  const { tally, utterances, groupings } = subject;
+  if (!tally) return undefined;
+  let state = stateIn("");
   let selected: Utterance[] = [];
-  const list = element("ol", "utterances");
+  /** How each item of the list was drawn. */
+  let drawn: Opened[] = [];
+
+  const toTheTop = (): void => {
+    if (node.getBoundingClientRect().top < 0) node.scrollIntoView();
+  };
+  const relist = (changes: Partial<Selection>, replaces = false): void => {
+    go({ ...FROM_THE_TOP, ...changes }, replaces);
+    toTheTop();
+  };
+  /** For a control that goes away when it is used. */
+  const relistAndFocus = (changes: Partial<Selection>): void => {
+    relist(changes);
+    search.focus({ preventScroll: true });
+  };
+
+  function open(id: string, opened: Opened): void {
+    const listOf = (key: "whole" | "matches"): string[] =>
+      state[key].filter((each) => each !== id).concat(opened === key ? id : []);
+    go({ whole: listOf("whole"), matches: listOf("matches") });
+    const shown = list.children[selected.findIndex((each) => each.id === id)];
+    const hidden = Math.max(0, toolbar.getBoundingClientRect().bottom) - shown.getBoundingClientRect().top;
+    if (hidden > 0) scrollBy(0, shown.getBoundingClientRect().top - toolbar.offsetHeight);
+    withKey(`passages of ${id}`)?.focus({ preventScroll: true });
+  }
+
+  const searched = [hasText(subject) ? "words" : [], "ids", groupings.map(({ name }) => name)].flat().join(", ");
+  const search = Object.assign(keyed("search", control("input")), {
+    type: "search",
+    placeholder: `Search ${searched}`,
+    ariaLabel: `Search ${searched}`,
+    dir: "auto",
+  });
+  // Typing a search is one step for Back.
+  search.oninput = () => relist({ search: search.value }, state.search !== "" && search.value !== "");
+
+  const chips = partOf(element("span", "chips"), selectionIn, (selection) =>
+    narrowings(subject, selection).map(({ label, dropped }) =>
+      Object.assign(
+        button("chip", () => relistAndFocus(dropped), ...label(), " ✕"),
+        { title: "Remove this filter" },
+      ),
+    ),
+  );
+  const choices = partOf(
+    element("span", "choices"),
+    ({ show, sort }) => ({ show, sort }),
+    (chosen) => [
+      subject.isCompared && choice("Show", filtersOf(subject), chosen.show, (show) => relist({ show })),
+      choice("Sort", ordersOf(subject), orderIn(subject, chosen).key, (sort) => relist({ sort })),
+    ],
+  );
   const status = Object.assign(element("span", "quiet"), { role: "status" });
-  const chips = element("span", "chips");
+  const list = element("ol", "utterances");
+  const empty = partOf(element("div", "empty"), selectionIn, (selection): Child[] => {
+    selected = select(subject, selection);
+    drawn = [];
+    return selected.length > 0 ? [] : whyEmpty(subject, selection, relistAndFocus);
+  });
   const more = button("wide-button", () => {
     const first = list.children.length;
-    extend();
+    go({ more: state.more + 1 }, true);
     // The button may have gone, and the reader goes on from the first new utterance anyway.
     Object.assign(list.children[first] as HTMLElement, { tabIndex: -1 }).focus();
   });
-
-  function extend(): void {
-    let tokens = 0;
-    for (const utterance of selected.slice(list.children.length, list.children.length + STEP.utterances)) {
-      if (tokens > STEP[view.unit]) break;
-      list.append(item(utterance, view, selection));
-      if (utterance.newSide) tokens += sizeOf(utterance);
-    }
-    const left = selected.length - list.children.length;
-    fill(more, [`Show more (${formatCount(left)} left)`]).hidden = left === 0;
-  }
-
-  function update(changes: Partial<Selection>): void {
-    selection = { ...selection, ...changes };
-    selected = select(view, selection);
-    const { speaker, pair } = selection;
-    fill(chips, [
-      speaker !== undefined && chip({ speaker: undefined }, "Speaker ", isolated(speaker)),
-      pair && chip({ pair: undefined }, confusionLabel(pair, view.unit)),
-    ]);
-    const { length } = view.utterances;
-    const share = selected.length < length ? `${formatCount(selected.length)} of ` : "";
-    fill(status, [`${share}${formatCount(length)} ${length < view.withErrors ? "kept" : "with errors"}`]);
-    list.replaceChildren();
-    extend();
-  }
-
-  function chip(undo: Partial<Selection>, ...label: Child[]): HTMLElement {
-    const remove = (): void => {
-      update(undo);
-      search.focus();
-    };
-    return Object.assign(button("chip", remove, ...label, " ✕"), { title: "Remove this filter" });
-  }
-
-  const hasText = view.utterances.some(({ newSide, texts }) => newSide ?? texts);
-  const label = hasText ? "Search text, ids and speakers" : "Search ids and speakers";
-  const search = Object.assign(element("input", ""), {
-    type: "search",
-    placeholder: label,
-    ariaLabel: label,
-    dir: "auto",
-  });
-  search.oninput = () => update({ query: folded(search.value.trim().replace(/\s+/g, " ")) });
-  const toolbar = element(
-    "div",
-    "toolbar",
-    element("h3", "", "Utterances"),
-    status,
-    chips,
-    search,
-    view.isCompared && choice("Show", namesOf(FILTERS), (filter) => update({ filter })),
-    choice("Sort", orders, (order) => update({ order })),
+  const toolbar = element("div", "toolbar", element("h3", "", "Utterances"), status, chips.node, search, choices.node);
+  const node = element(
+    "section",
+    "card list",
+    toolbar,
+    remarks(subject, tally),
+    legend(subject),
+    list,
+    empty.node,
+    more,
   );
-  const section = Object.assign(element("section", "card", toolbar, remarks(view), legend(view), list, more), {
-    tabIndex: -1,
-  });
-  update({});
+  node.tabIndex = -1;
+  node.onkeydown = ({ key, target }) => {
+    if (key === "Escape" && target instanceof Element)
+      target.closest(".opened")?.querySelector<HTMLElement>(".close")?.click();
+  };
+
+  /** Items that have not changed stay, so that a long list costs nothing to keep. */
+  function drawItems(): void {
+    const order = orderIn(subject, state).key;
+    const showing = { subject, pattern: patternOf(state.search), pair: state.pair, order, open };
+    const shown = selected.slice(0, countAfter(state.more + 1, selected));
+    const [kept, wanted] = [Array.from(list.children), shown.map(({ id }) => openedIn(state, id))];
+    for (const [index, utterance] of shown.entries()) {
+      if (index < drawn.length && drawn[index] === wanted[index]) continue;
+      const made = item(utterance, wanted[index], showing);
+      if (index < kept.length) kept[index].replaceWith(made);
+      else list.append(made);
+    }
+    for (const extra of kept.slice(shown.length)) extra.remove();
+    drawn = wanted;
+  }
+
   return {
-    section,
-    narrow: (narrowing) => {
-      update({ speaker: undefined, pair: undefined, ...narrowing });
-      section.focus({ preventScroll: true });
-      section.scrollIntoView();
+    node,
+    draw(next: State): void {
+      state = next;
+      if (search.value !== state.search) search.value = state.search;
+      for (const part of [chips, choices, empty]) part.draw(state);
+      drawItems();
+      const left = selected.length - drawn.length;
+      fill(more, [`Show more (${formatCount(left)} left)`]).hidden = left === 0;
+      const isNarrowed = selected.length < utterances.length;
+      node.classList.toggle("narrowed", isNarrowed);
+      const kind = utterances.length < tally.all ? "kept" : wordsFor(subject).all;
+      fill(status, [isNarrowed && `${formatCount(selected.length)} of `, `${formatCount(utterances.length)} ${kind}`]);
+    },
+    narrow(narrowing: Parameters<Narrow>[0]): void {
+      relist("slice" in narrowing ? { slices: [...new Map([...state.slices, narrowing.slice])] } : narrowing);
+      node.focus({ preventScroll: true });
+      node.scrollIntoView();
     },
   };
 }
