@@ -98,10 +98,10 @@ inBrowsers("the page's address", (open) => {
   it("says so when an address names another result, and passes over what it cannot read", async () => {
     const path = pageFrom(filesOf(ROWS));
     const page = await open(`file://${path}#metric=BLEU&show=constructor&sort=%&more=-1e99&whole=gone`);
-    expect(await text(page, ".remark:not([hidden])")).toMatch(/no details of\. This is WER on test/);
+    expect(await text(page, ".remark:not(:empty)")).toMatch(/no details of\. This is WER on test/);
     expect(await ids(page)).toHaveLength(3);
     await page.evaluate(() => location.assign("#metric=CER&by.accent=x&more=99999999999"));
     await expect.poll(() => text(page, ".empty"), settled).toMatch(/matches accent x\. Without accent x \(3\)/);
-    expect([await text(page, "h2"), await page.$(".remark:not([hidden])")]).toEqual(["CER on test", null]);
+    expect([await text(page, "h2"), await page.$(".remark:not(:empty)")]).toEqual(["CER on test", null]);
   });
 });

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { positionOf } from "../../src/align/edits.js";
 import { hasShared, shared } from "../support/shared.js";
 import { choose, ids, inBrowsers, pick, search, showAll, status, text, texts, without } from "./browsers.js";
-import { pageOfCorpus } from "./pages.js";
+import { pageOfCorpus, viewIn } from "./pages.js";
 
 inBrowsers("report.html of real systems", (open) => {
   describe.skipIf(!hasShared)("from the shared corpora", () => {
@@ -37,7 +38,8 @@ inBrowsers("report.html of real systems", (open) => {
     });
 
     it("shows the worst passage of every call of Earnings-21", async () => {
-      const page = await open(pageOfCorpus("earnings21", "rev-kaldi", "rev-espnet"));
+      const path = pageOfCorpus("earnings21", "rev-kaldi", "rev-espnet");
+      const page = await open(path);
       await pick(page, "Show", "worse");
       expect(await status(page)).toBe("32 of 44 with errors");
       await showAll(page);
@@ -46,13 +48,21 @@ inBrowsers("report.html of real systems", (open) => {
         return Number(now) - Number(old);
       };
       const first = (await texts(page, ".caption + .passage .place")).map(added);
-      const opened = (await ids(page)).map((id) => `&whole=${id}`).join("");
-      const whole = await open(page.url() + opened);
-      const all = await whole.$$eval(".opened", (calls) =>
-        calls.map((call) => Array.from(call.querySelectorAll(".place"), ({ textContent }) => textContent)),
-      );
-      expect([first.length, first]).toEqual([32, all.map((places) => Math.max(...places.map(added)))]);
-      await page.bringToFront();
+      const mostAdded = ({ now, newSide, oldSide }) => {
+        const rises = Array(Math.round((now.size - 1) / 30)).fill(0);
+        for (const [{ steps }, sign] of [
+          [newSide, 1],
+          [oldSide, -1],
+        ]) {
+          let position = 0;
+          for (const step of steps) {
+            position += positionOf(step);
+            rises[Math.min(rises.length - 1, Math.floor(position / 30))] += sign;
+          }
+        }
+        return Math.max(...rises);
+      };
+      expect(first).toEqual(viewIn(path).utterances.slice(0, 32).map(mostAdded));
       await search(page, "4385388");
       expect(await text(page, ".place")).toBe("from token 4,021: 0 → 8 errors");
       await choose(page, "CER on calls");

@@ -213,7 +213,7 @@ inBrowsers("report.html", (open, browser) => {
       compute() { return { letters: this.total.value / 1000 }; }`;
     const page = await open(pageWithMetric(ROWS, count, "BaseMetric"));
     expect(await text(page, ".results tbody")).toMatch(/^testletters40\.063.*0\.069.*\+0\.006/);
-    expect(await page.$(".utterance, input, .remark:not([hidden])")).toBeNull();
+    expect(await page.$(".utterance, input, .remark:not(:empty)")).toBeNull();
   });
 
   it("starts on the finer tokens where words are whole utterances, unless only the words fail a gate", async () => {

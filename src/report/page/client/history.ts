@@ -70,10 +70,9 @@ function drawing(runs: Run[], result: Result): HTMLElement {
     ...runs.map(point),
   );
   const scale = ticks.toReversed().map((tick) => element("span", "", valueText(result, tick)));
-  const stride = Math.ceil((runs.length - 1) / (MOST_NAMES - 1));
-  const names = runs.flatMap(({ name }, index) => {
-    if ((runs.length - 1 - index) % stride !== 0) return [];
-    const label = element("span", "", isolated(name));
+  const named = Array.from({ length: MOST_NAMES }, (_, at) => Math.round((at * (runs.length - 1)) / (MOST_NAMES - 1)));
+  const names = Array.from(new Set(named), (index) => {
+    const label = element("span", "", isolated(runs[index].name));
     label.style.setProperty("--at", x(index));
     return label;
   });

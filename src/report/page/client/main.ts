@@ -58,9 +58,8 @@ function resultNamedIn({ metric, testSet }: State): Result | undefined {
 function draw(): void {
   const named = resultNamedIn(state);
   const result = named ?? opening;
-  notice.hidden = named === result;
   if (!result) return;
-  fill(notice, [`The address names a result that this report has no details of. This is ${nameOf(result)}.`]);
+  fill(notice, [!named && `The address names a result that this report has no details of. This is ${nameOf(result)}.`]);
   results.markChosen(result);
   if (shown?.result !== result) {
     shown = { result, parts: partsOf(result) };

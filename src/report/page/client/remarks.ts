@@ -84,13 +84,14 @@ export function whyEmpty(
     ...(search ? offer({ search: `*${search}*` }, "Search inside words") : []),
     ...conditions.flatMap(({ label, dropped }) => offer(dropped, "Without ", ...label())),
   ];
-  const asked = conditions.flatMap(({ label }, index) => [index > 0 && " and ", ...label()]);
+  const asked = conditions.flatMap(({ label }, index) => [index > 0 && " + ", ...label()]);
+  const listed = subject.utterances.length < (subject.tally?.all ?? 0) ? "that this page keeps" : all;
   const scope = hasText(subject) ? "A search matches whole words." : "This page has no text to search.";
   return [
     element(
       "p",
       "",
-      `Nothing among the ${plural(subject.utterances.length, "utterance")} ${all} matches `,
+      `Nothing among the ${plural(subject.utterances.length, "utterance")} ${listed} matches `,
       asked,
       `. ${search && scope}`,
     ),

@@ -1,17 +1,26 @@
-const LONGEST = 20;
+const LONGEST = 22;
 
-/** Cuts long names to their start, to where they begin to differ, or to their end: whichever keeps them all apart. */
+/** How many parts all the lists start with, short of the whole of any. */
+const inCommon = (lists: string[][]): number =>
+  lists[0].findIndex((part, at) => lists.some((other) => other[at] !== part || at === other.length - 1));
+
+function withoutCommonEnds(names: string[]): string[] {
+  const words = names.map((name) => name.split(/(?<=[\s\p{P}])|(?=[\s\p{P}])/u));
+  const start = inCommon(words);
+  const end = inCommon(words.map((parts) => parts.slice(start).reverse()));
+  return words.map((parts) => `${start ? "…" : ""}${parts.slice(start, parts.length - end).join("")}${end ? "…" : ""}`);
+}
+
+/** Long names lose the words that all start and end with, and then their end or their start if they still differ. */
 export function shortNames(names: string[]): Map<string, string> {
-  const spelled = names.map((name) => [...name]);
-  const common = spelled[0]?.findIndex((letter, at) => spelled.some((other) => other[at] !== letter)) ?? 0;
-  const cut = (letters: string[], wanted: number): string => {
-    if (letters.length <= LONGEST + 2) return letters.join("");
-    const from = Math.max(0, Math.min(wanted, letters.length - LONGEST));
-    return `${from > 0 ? "…" : ""}${letters.slice(from, from + LONGEST).join("")}${from + LONGEST < letters.length ? "…" : ""}`;
-  };
-  const starts = [common < LONGEST / 2 ? 0 : common - 4, Number.POSITIVE_INFINITY];
-  const short = starts
-    .map((start) => spelled.map((letters) => cut(letters, start)))
+  const isShort = (name: string): boolean => name.length <= LONGEST;
+  const cores = names.length < 2 || names.every(isShort) ? names : withoutCommonEnds(names);
+  const cuts = [
+    (name: string): string => `${[...name].slice(0, LONGEST - 4).join("")}…`,
+    (name: string): string => `…${[...name].slice(4 - LONGEST).join("")}`,
+  ];
+  const short = cuts
+    .map((cut) => cores.map((name) => (isShort(name) ? name : cut(name))))
     .find((all) => new Set(all).size === names.length);
-  return new Map(names.map((name, index) => [name, short?.[index] ?? name]));
+  return new Map(names.map((name, index) => [name, (short ?? cores)[index]]));
 }

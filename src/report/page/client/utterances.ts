@@ -10,13 +10,13 @@ import { filtersOf, orderIn, ordersOf, type Selection, select, sizeOf, wordsFor 
 import type { Subject } from "./subject.js";
 
 /** The list grows by so many utterances at a time, or by fewer that have so many tokens. */
-const STEP = { utterances: 40, tokens: 200_000 };
+const STEP = { utterances: 40, word: 40_000, character: 150_000 };
 
-function countAfter(steps: number, selected: Utterance[]): number {
+function countAfter(steps: number, selected: Utterance[], unit: Subject["unit"]): number {
   let count = 0;
   for (let step = 0; step < steps && count < selected.length; step++) {
     const end = Math.min(selected.length, count + STEP.utterances);
-    for (let tokens = 0; count < end && tokens <= STEP.tokens; count++) {
+    for (let tokens = 0; count < end && tokens <= STEP[unit]; count++) {
       if (selected[count].newSide) tokens += sizeOf(selected[count]);
     }
   }
@@ -120,7 +120,7 @@ export function utteranceList(subject: Subject, go: Go): (Part & { narrow: Narro
   function drawItems(): void {
     const order = orderIn(subject, state).key;
     const showing = { subject, pattern: patternOf(state.search), pair: state.pair, order, open };
-    const shown = selected.slice(0, countAfter(state.more + 1, selected));
+    const shown = selected.slice(0, countAfter(state.more + 1, selected, subject.unit));
     const [kept, wanted] = [Array.from(list.children), shown.map(({ id }) => openedIn(state, id))];
     for (const [index, utterance] of shown.entries()) {
       if (index < drawn.length && drawn[index] === wanted[index]) continue;
