@@ -1,5 +1,8 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Page } from "puppeteer-core";
 import { expect, it } from "vitest";
+import { folderWith } from "../support/files.js";
 import { choose, ids, inBrowsers, isInView, pick, press, search, text, texts } from "./browsers.js";
 import { filesOf, longText, pageFrom, ROWS } from "./pages.js";
 
@@ -93,6 +96,18 @@ inBrowsers("the page's address", (open) => {
     const linked = await open(page.url());
     expect(await texts(linked, ".opened .place")).toHaveLength(30);
     expect(await isInView(linked, ".opened h4")).toBe(true);
+  });
+
+  it("works in a sandboxed frame, as experiment trackers show a page", async () => {
+    const html = readFileSync(pageFrom(filesOf(ROWS)), "utf8")
+      .replaceAll("&", "&amp;")
+      .replaceAll('"', "&quot;");
+    const outer = `<!doctype html><meta charset="utf-8"><iframe sandbox="allow-scripts" srcdoc="${html}"></iframe>`;
+    const page = await open(join(folderWith({ "outer.html": outer }), "outer.html"));
+    const frame = await (await page.$("iframe"))?.contentFrame();
+    await frame?.waitForSelector("h2");
+    await frame?.$eval(`input[aria-label="CER on test"]`, (radio) => radio.click());
+    expect(await frame?.$eval("h2", ({ textContent }) => textContent)).toBe("CER on test");
   });
 
   it("says so when an address names another result, and passes over what it cannot read", async () => {

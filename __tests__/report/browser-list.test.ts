@@ -104,7 +104,10 @@ inBrowsers("the page's list of utterances", (open) => {
       pageFrom(filesOf({ a: [long, long, `${long} x`], b: [long, long, `${long} x`] })),
       viewport,
     );
-    for (const close of [() => page.click(".close"), () => page.keyboard.press("Escape")]) {
+    for (const close of [
+      () => page.click(".close"),
+      () => page.mouse.click(100, 300).then(() => page.keyboard.press("Escape")),
+    ]) {
       await press(page, "Show all 100 passages");
       await page.$eval(".opened .passage:nth-of-type(50)", (middle) => middle.scrollIntoView());
       expect(await isInView(page, ".close")).toBe(true);

@@ -85,13 +85,19 @@ inBrowsers("report.html", (open, browser) => {
     expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe("rgb(15, 18, 23)");
   });
 
-  it("keeps the verdict in view on a phone, whatever the test set is called", async () => {
-    const name = "librispeech_test_clean_far_field_reverberant_2026_v3";
-    const files = Object.entries(filesOf(ROWS)).map(([path, content]) => [path.replace("test", name), content]);
-    const page = await open(pageFrom(Object.fromEntries(files), [...COMPARE, "--max_regression", "WER=1"]), PHONE);
-    for (const part of ["h1 .badge", ".results .badge", ".results .change", ".results tbody .name bdi"])
-      expect(await isInView(page, part), part).toBe(true);
-  });
+  it.each([360, 680, 1200])(
+    "keeps the verdict in view at %i pixels, whatever the test set is called",
+    async (width) => {
+      const name = "librispeech_test_clean_far_field_reverberant_2026_v3";
+      const files = Object.entries(filesOf(ROWS)).map(([path, content]) => [path.replace("test", name), content]);
+      const page = await open(pageFrom(Object.fromEntries(files), [...COMPARE, "--max_regression", "WER=1"]), {
+        width,
+        height: 700,
+      });
+      for (const part of ["h1 .badge", ".results .badge", ".results .change", ".results tbody .name bdi"])
+        expect(await isInView(page, part), part).toBe(true);
+    },
+  );
 
   it.each([
     (n) => `call-centre-recordings-agent-${n}`,

@@ -8,7 +8,7 @@ import { element, fill, isolated, keepingFocus, type Part } from "./dom.js";
 import { historyChart } from "./history.js";
 import { openingResult } from "./opening.js";
 import { findings, header, resultsTable } from "./overview.js";
-import { utteranceList } from "./utterances.js";
+import { closeOnEscape, utteranceList } from "./utterances.js";
 
 const dataIn = <T>(block: HTMLElement | null): T => JSON.parse(block?.textContent ?? "null");
 
@@ -22,7 +22,8 @@ let shown: { result: Result; parts: Part[] } | undefined;
 
 const go: Go = (changes, replaces = false) => {
   state = { ...state, metric: shown?.result.label ?? "", testSet: shown?.result.testSet ?? "", ...changes };
-  history[replaces ? "replaceState" : "pushState"](null, "", fragmentOf(state));
+  // In a frame that was given the page as text, a bare fragment would be taken for the outer page's.
+  history[replaces ? "replaceState" : "pushState"](null, "", location.href.split("#")[0] + fragmentOf(state));
   keepingFocus(draw);
 };
 
@@ -71,6 +72,7 @@ function draw(): void {
 draw();
 document.body.append(element("main", "", header(report), results.node, findings(report), notice, detail));
 
+addEventListener("keydown", closeOnEscape);
 addEventListener("hashchange", () => {
   state = stateIn(location.hash);
   keepingFocus(draw);

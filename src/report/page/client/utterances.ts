@@ -28,6 +28,15 @@ const selectionIn = ({ search, show, sort, slices, pair }: State): Selection => 
 const openedIn = ({ whole, matches }: State, id: string): Opened =>
   whole.includes(id) ? "whole" : matches.includes(id) ? "matches" : undefined;
 
+/** Closes the opened utterance that is in the window, wherever the focus is. In a text box Escape has its own use. */
+export function closeOnEscape({ key, target }: KeyboardEvent): void {
+  if (key !== "Escape" || (target instanceof HTMLInputElement && target.type === "search")) return;
+  const isInView = ({ top, bottom }: DOMRect): boolean => bottom > 0 && top < innerHeight;
+  Array.from(document.querySelectorAll<HTMLElement>(".close"))
+    .find((close) => isInView(close.getBoundingClientRect()))
+    ?.click();
+}
+
 /** Undefined for a score that is no sum over utterances. */
 export function utteranceList(subject: Subject, go: Go): (Part & { narrow: Narrow }) | undefined {
   const { tally, utterances, groupings } = subject;
@@ -111,10 +120,6 @@ export function utteranceList(subject: Subject, go: Go): (Part & { narrow: Narro
     more,
   );
   node.tabIndex = -1;
-  node.onkeydown = ({ key, target }) => {
-    if (key === "Escape" && target instanceof Element)
-      target.closest(".opened")?.querySelector<HTMLElement>(".close")?.click();
-  };
 
   /** Items that have not changed stay, so that a long list costs nothing to keep. */
   function drawItems(): void {
