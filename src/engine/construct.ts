@@ -7,6 +7,7 @@ import { pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Json } from "../support/json.js";
 import { mapValues } from "../support/records.js";
+import { isRulesFile } from "../text/cleaners/index.js";
 
 /** The class that an entry names. This runs a custom metric's module. */
 export async function classOf(target: Exclude<MetricTarget, { instance: unknown }>): Promise<MetricClass> {
@@ -16,10 +17,16 @@ export async function classOf(target: Exclude<MetricTarget, { instance: unknown 
   throw new InputError(`The metric ${target.builtIn} is from a later release of speech-measure. Upgrade to use it.`);
 }
 
+function withRulesFrom(root: string, value: Json): Json {
+  if (Array.isArray(value)) return value.map((item) => withRulesFrom(root, item));
+  return typeof value === "string" && isRulesFile(value) ? pathFrom(root, value) : value;
+}
+
 /** The process may run anywhere, so options that are paths are made absolute. */
 export function optionsFor(plan: MetricPlan, root: string): Record<string, Json> {
   const files = new Set("module" in plan.target ? optionFiles(plan, root) : []);
   const located = (value: Json, key = ""): Json => {
+    if (key === "clean_types") return withRulesFrom(root, value);
     if (typeof value === "string") {
       const namesFile = files.has(pathFrom(root, value)) && /[./]/.test(value);
       return namesFile || PATH_OPTIONS.includes(key) ? pathFrom(root, value) : value;

@@ -104,8 +104,11 @@ export async function settingsOf(
   if (declared) {
     for (const [name, value] of Object.entries(declared)) {
       const isFileOption = builtIn.fileOptions?.includes(name) ?? false;
-      if (value !== undefined)
-        settings[name] = await portable(value, files, (text) => isFileOption || isAbsolute(text));
+      if (value === undefined) continue;
+      settings[name] = await portable(value, files, (text) => isFileOption || isAbsolute(text));
+      const [path] = isFileOption && typeof value === "string" ? files.locate([pathFrom(files.root, value)]) : [];
+      const reading = path && isFile(path) && metric?.rowProtocol()?.readingOf?.(name, path);
+      if (reading) settings[name] = `${settings[name]} ${reading}`;
     }
     return settings;
   }

@@ -11,10 +11,20 @@ export { TER, type TEROptions } from "./error-rates/ter.js";
 export { WER } from "./error-rates/wer.js";
 export { Field, type FieldKind, type FieldOptions, type Segment } from "./field.js";
 export type { ByteBatch, Doubt, InputPaths } from "./metric.js";
+export {
+  type AlignmentStep,
+  align,
+  type CharacterRateOptions,
+  cer,
+  cleaner,
+  type TextOptions,
+  wer,
+} from "./plain/functions.js";
 export type { Counts, Rate } from "./rate.js";
 export { RowMetric, type Sums } from "./row-metric.js";
 export type { Sink, UpdateContext } from "./sink.js";
 export type { State, StateHandle } from "./state.js";
 export type { RowTable, Totals } from "./table.js";
 export type { Row } from "./table-metric.js";
+export { exampleOf } from "./tallies.js";
 export { WeightedMetric } from "./weighted-metric.js";

@@ -35,6 +35,10 @@ export interface RowProtocol {
   readonly settings: Readonly<Record<string, Json | undefined>> | undefined;
   readonly alignmentUnit: TokenUnit | undefined;
   readonly hasPublicKeys: boolean;
+  /** Whether its tables split each row's errors by cause: see `causes.ts`. */
+  readonly findsCauses?: boolean;
+  /** Words to store with the digest of an option's file, where earlier releases read that file otherwise. */
+  readingOf?(option: string, path: string): string | undefined;
   measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable;
   addRows(table: RowTable): void;
   scoring(): Scoring;

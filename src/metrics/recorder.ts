@@ -1,12 +1,15 @@
 import { joinArrays } from "../support/arrays.js";
 import type { Spool } from "../support/spool.js";
+import { hasCauses, withoutCauses } from "./causes.js";
 import type { Metric } from "./metric.js";
 import type { Rate } from "./rate.js";
 import { tableOfCounts } from "./rate.js";
+import { REVISED } from "./revised.js";
 import { alignmentFile, detailsFile, editsFile } from "./side-files.js";
 import type { BatchRecord, Wanted } from "./sink.js";
 import type { RowTable } from "./table.js";
 import { joinRows } from "./table.js";
+import { addTallies } from "./tallies.js";
 
 /** What a metric gave for the rows of one test set, besides its state. */
 export interface Recorded {
@@ -47,6 +50,8 @@ export class Recorder {
   private readonly tables: RowTable[] = [];
   private readonly counts = new Map<string, Uint32Array[]>();
   private readonly digests = new Map<string, Uint32Array[]>();
+  private readonly revised: [firstRow: number, marks: Uint32Array][] = [];
+  private digestedRows = 0;
   readonly tallies: Record<string, number> = {};
 
   constructor(
@@ -62,8 +67,11 @@ export class Recorder {
   add({ tables = [], counts = [], digests = {}, tallies = {}, files }: Partial<BatchRecord>): void {
     for (const table of tables) this.tables.push(table);
     for (const [output, table] of counts) pushTo(this.counts, output, table);
-    for (const input in digests) pushTo(this.digests, input, digests[input]);
-    for (const name in tallies) this.tallies[name] = (this.tallies[name] ?? 0) + tallies[name];
+    const { [REVISED]: marks, ...ofInputs } = digests;
+    for (const input in ofInputs) pushTo(this.digests, input, ofInputs[input]);
+    if (marks) this.revised.push([this.digestedRows, marks]);
+    this.digestedRows += Object.values(ofInputs)[0]?.length ?? 0;
+    addTallies(this.tallies, tallies);
     for (const kind of ["text", "edits", "details"] as const) {
       if (files?.[kind]?.length) this.spools[kind]?.write(files[kind]);
     }
@@ -77,7 +85,7 @@ export class Recorder {
 
   /** Numbers that do not cover exactly these rows cannot be told apart by id, and are dropped. */
   finish(rowCount: number): Recorded {
-    const joined = this.tables.length > 0 ? joinRows(this.tables.splice(0)) : undefined;
+    const joined = this.joinedTables();
     const measured = joined?.size === rowCount ? joined : undefined;
     const counts = joinEach(this.counts).filter(([, values]) => values.length === 4 * rowCount);
     const { table, rates } = tableOfCounts(Object.fromEntries(counts), measured);
@@ -85,9 +93,23 @@ export class Recorder {
     return {
       table,
       rates: { ...Object.fromEntries(declared), ...rates },
-      digests: Object.fromEntries(joinEach(this.digests).filter(([, values]) => values.length === rowCount)),
+      digests: Object.fromEntries(this.joinedDigests().filter(([, values]) => values.length === rowCount)),
       tallies: this.tallies,
     };
+  }
+
+  /** An older shard has no causes, and its errors would all pass for `other`. */
+  private joinedTables(): RowTable | undefined {
+    const tables = this.tables.splice(0);
+    const lacksCauses = this.metric.rowProtocol()?.findsCauses && !tables.every(hasCauses);
+    return tables.length > 0 ? joinRows(lacksCauses ? tables.map(withoutCauses) : tables) : undefined;
+  }
+
+  private joinedDigests(): [string, Uint32Array][] {
+    if (this.revised.length === 0) return joinEach(this.digests);
+    const all = new Uint32Array(this.digestedRows);
+    for (const [firstRow, marks] of this.revised) all.set(marks, firstRow);
+    return [...joinEach(this.digests), [REVISED, all]];
   }
 
   /** Drops the files that have not been published. */

@@ -6,14 +6,18 @@ import type { RowDetail } from "./details-file.js";
 import { detailLine } from "./details-file.js";
 import { writeEdits } from "./edits-file.js";
 import { contractError } from "./errors.js";
+import { REVISED } from "./revised.js";
 import type { RowTable } from "./table.js";
+import { addTallies, exampleEntry } from "./tallies.js";
 
 /** Takes a batch's per-utterance results, which live outside the metric's state. A `row` counts from the batch's start. */
 export interface Sink {
   /** For a plain `BaseMetric`: the hits, substitutions, deletions and insertions of each row in turn. */
   counts(output: string, table: ArrayLike<number>): void;
-  /** Adds to a sum that the metric's `doubts` is given. */
-  tally(name: string, amount: number): void;
+  /** Adds to a sum that the metric's `doubts` is given. With the rows that it counts, `exampleOf` gives one's id. */
+  tally(name: string, amount: number, rows?: readonly number[]): void;
+  /** @internal Marks rows that are scored by a newer rule: see `REVISED`. */
+  revise?(rows: readonly number[]): void;
   readonly wantsAlignments: boolean;
   /** The alignment of a row that has errors. The sink fills in the id. */
   alignment(row: number, alignment: Alignment): void;
@@ -64,6 +68,7 @@ export class BatchSink implements Sink, UpdateContext {
   private tables: BatchRecord["tables"] = [];
   private countTables: BatchRecord["counts"] = [];
   private tallies: BatchRecord["tallies"] = {};
+  private revised: Uint32Array | undefined;
 
   constructor(wanted: Wanted) {
     this.wantsAlignments = wanted.text || wanted.edits;
@@ -83,6 +88,7 @@ export class BatchSink implements Sink, UpdateContext {
     this.tables = [];
     this.countTables = [];
     this.tallies = {};
+    this.revised = undefined;
     for (const file of [this.text?.out, this.edits, this.details]) if (file) file.length = 0;
   }
 
@@ -102,8 +108,18 @@ export class BatchSink implements Sink, UpdateContext {
     this.countTables.push([output, new Uint32Array(table)]);
   }
 
-  tally(name: string, amount: number): void {
+  tally(name: string, amount: number, rows?: readonly number[]): void {
     if (amount !== 0) this.tallies[name] = (this.tallies[name] ?? 0) + amount;
+    const ids = this.idColumn;
+    if (!rows?.length || !ids || !this.knowsIds) return;
+    const least = rows.reduce((first, row) => (ids.precedes(row, first) ? row : first));
+    addTallies(this.tallies, exampleEntry(name, ids.at(least)));
+  }
+
+  revise(rows: readonly number[]): void {
+    if (rows.length === 0) return;
+    this.revised ??= new Uint32Array(this.idColumn?.length ?? 0);
+    if (this.knowsIds) for (const row of rows) this.revised[row] = 1;
   }
 
   alignment(row: number, alignment: Alignment): void {
@@ -120,6 +136,7 @@ export class BatchSink implements Sink, UpdateContext {
 
   close(digests: BatchRecord["digests"]): BatchRecord {
     const files = { text: this.text?.out.written(), edits: this.edits?.written(), details: this.details?.written() };
+    if (this.revised) digests[REVISED] = this.revised;
     return { tables: this.tables, counts: this.countTables, tallies: this.tallies, digests, files };
   }
 }

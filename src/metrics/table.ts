@@ -41,7 +41,7 @@ export const numberIn = (totals: Totals, name: string): number => {
   return typeof value === "number" ? value : 0;
 };
 
-function keysIn(totals: Totals, name: string): Record<string, number> {
+export function keysIn(totals: Totals, name: string): Record<string, number> {
   const value = own(totals, name);
   return typeof value === "object" ? value : {};
 }
@@ -54,16 +54,24 @@ function addColumn({ values, names }: RowTable, column: number, rows: RowList | 
   return sum;
 }
 
-function addKeyed(keyed: KeyedColumns, rows: Iterable<number>, totals: Totals): void {
-  const sums = new Map(keyed.names.map((name) => [name, new Map(Object.entries(keysIn(totals, name)))]));
-  for (const row of rows) {
-    for (let entry = keyed.starts[row]; entry < keyed.starts[row + 1]; entry++) {
-      const [column, key] = keyed.keys[keyed.slots[entry]];
-      const ofColumn = sums.get(column);
-      ofColumn?.set(key, (ofColumn.get(key) ?? 0) + keyed.values[entry]);
+function addKeyed(
+  { names, keys, starts, slots, values }: KeyedColumns,
+  rows: RowList | undefined,
+  totals: Totals,
+): void {
+  const sums = Float64Array.from(keys, ([column, key]) => own(keysIn(totals, column), key) ?? 0);
+  const met = new Set<number>();
+  const addEntries = (first: number, end: number): void => {
+    for (let entry = first; entry < end; entry++) {
+      sums[slots[entry]] += values[entry];
+      met.add(slots[entry]);
     }
-  }
-  for (const [name, ofColumn] of sums) totals[name] = Object.fromEntries(ofColumn);
+  };
+  if (rows) for (let at = 0; at < rows.length; at++) addEntries(starts[rows[at]], starts[rows[at] + 1]);
+  else addEntries(0, slots.length);
+  const columns = new Map(names.map((name) => [name, new Map(Object.entries(keysIn(totals, name)))]));
+  for (const slot of met) columns.get(keys[slot][0])?.set(keys[slot][1], sums[slot]);
+  for (const [name, ofColumn] of columns) totals[name] = Object.fromEntries(ofColumn);
 }
 
 /** Adds rows to `totals` one by one, so that a float sum does not depend on how they were batched. */
@@ -72,7 +80,7 @@ export function totalOf(table: RowTable, rows?: RowList, totals: Totals = {}): T
   for (let column = 0; column < names.length; column++) {
     totals[names[column]] = addColumn(table, column, rows, numberIn(totals, names[column]));
   }
-  if (keyed) addKeyed(keyed, rows ?? keyed.starts.subarray(1).keys(), totals);
+  if (keyed) addKeyed(keyed, rows, totals);
   return totals;
 }
 
@@ -119,12 +127,10 @@ export function project(
   return sums;
 }
 
-class KeyedBuilder {
+/** Numbers the pairs of a column and a key in the order in which they are met. */
+class KeyIndex {
   private readonly slotsByColumn = new Map<string, Map<string, number>>();
   private readonly keys: KeyedColumns["keys"] = [];
-  private readonly starts = [0];
-  private readonly slots: number[] = [];
-  private readonly values: number[] = [];
 
   declare(column: string): Map<string, number> {
     const known = this.slotsByColumn.get(column) ?? new Map<string, number>();
@@ -132,72 +138,100 @@ class KeyedBuilder {
     return known;
   }
 
-  add(column: string, key: string, value: number): void {
+  slotOf(column: string, key: string): number {
     const known = this.declare(column);
     const slot = known.get(key) ?? this.keys.push([column, key]) - 1;
     known.set(key, slot);
-    this.slots.push(slot);
-    this.values.push(value);
+    return slot;
   }
 
-  copyRow({ keys, starts, slots, values }: KeyedColumns, row: number): void {
-    for (let entry = starts[row]; entry < starts[row + 1]; entry++) this.add(...keys[slots[entry]], values[entry]);
-  }
-
-  endRow(): void {
-    this.starts.push(this.slots.length);
-  }
-
-  finish(): KeyedColumns | undefined {
-    if (this.slotsByColumn.size === 0) return undefined;
-    const [starts, slots] = [Uint32Array.from(this.starts), Uint32Array.from(this.slots)];
-    return {
-      names: [...this.slotsByColumn.keys()],
-      keys: this.keys,
-      starts,
-      slots,
-      values: Float64Array.from(this.values),
-    };
+  finish(starts: Uint32Array, slots: Uint32Array, values: Float64Array): KeyedColumns | undefined {
+    const names = [...this.slotsByColumn.keys()];
+    return names.length > 0 ? { names, keys: this.keys, starts, slots, values } : undefined;
   }
 }
 
 /** A row that lacks a column has 0 there. */
 export function tableOf(rows: readonly Totals[]): RowTable {
   const columns = new Set<string>();
-  const keyed = new KeyedBuilder();
+  const index = new KeyIndex();
+  const [starts, slots, amounts]: number[][] = [[0], [], []];
   for (const row of rows) {
     for (const name in row) {
       const value = row[name];
       if (typeof value === "number") columns.add(name);
       else {
-        keyed.declare(name);
-        for (const [key, amount] of Object.entries(value)) keyed.add(name, key, amount);
+        index.declare(name);
+        for (const [key, amount] of Object.entries(value)) {
+          slots.push(index.slotOf(name, key));
+          amounts.push(amount);
+        }
       }
     }
-    keyed.endRow();
+    starts.push(slots.length);
   }
   const names = [...columns];
   const values = new Float64Array(rows.length * names.length);
   let at = 0;
   for (const row of rows) for (const name of names) values[at++] = numberIn(row, name);
-  return { size: rows.length, names, values, keyed: keyed.finish() };
+  const keyed = index.finish(Uint32Array.from(starts), Uint32Array.from(slots), Float64Array.from(amounts));
+  return { size: rows.length, names, values, keyed };
 }
 
 function allocate(like: readonly RowTable[], length: number): RowTable["values"] {
   return like.every(({ values }) => values instanceof Uint32Array) ? new Uint32Array(length) : new Float64Array(length);
 }
 
-function keyedOf(parts: readonly { table: RowTable; rows?: RowList }[]): KeyedColumns | undefined {
-  if (parts.every(({ table }) => !table.keyed)) return undefined;
-  const keyed = new KeyedBuilder();
-  for (const { table, rows } of parts) {
-    for (const name of table.keyed?.names ?? []) keyed.declare(name);
-    for (let at = 0; at < (rows?.length ?? table.size); at++) {
-      if (table.keyed) keyed.copyRow(table.keyed, rows ? rows[at] : at);
-      keyed.endRow();
-    }
+interface Part {
+  table: RowTable;
+  rows?: RowList;
+}
+
+function countEntries({ table: { keyed }, rows }: Part): number {
+  if (!keyed) return 0;
+  return rows ? rows.reduce((count, row) => count + keyed.starts[row + 1] - keyed.starts[row], 0) : keyed.slots.length;
+}
+
+const countRows = ({ table, rows }: Part): number => rows?.length ?? table.size;
+
+/** Copies a part's entries to the rows from `firstRow` on. */
+function copyKeyed(part: Part, index: KeyIndex, into: Omit<KeyedColumns, "names" | "keys">, firstRow: number): void {
+  const { rows, table } = part;
+  const count = countRows(part);
+  let filled = into.starts[firstRow];
+  if (!table.keyed) {
+    into.starts.fill(filled, firstRow, firstRow + count + 1);
+    return;
   }
-  return keyed.finish();
+  const { names, keys, starts, slots, values } = table.keyed;
+  for (const name of names) index.declare(name);
+  const moved: number[] = [];
+  for (let at = 0; at < count; at++) {
+    const row = rows ? rows[at] : at;
+    for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
+      moved[slots[entry]] ??= index.slotOf(...keys[slots[entry]]);
+      into.slots[filled] = moved[slots[entry]];
+      into.values[filled++] = values[entry];
+    }
+    into.starts[firstRow + at + 1] = filled;
+  }
+}
+
+function keyedOf(parts: readonly Part[]): KeyedColumns | undefined {
+  if (parts.every(({ table }) => !table.keyed)) return undefined;
+  const [rowCount, entries] = [sumOf(parts.map(countRows)), sumOf(parts.map(countEntries))];
+  const into = {
+    starts: new Uint32Array(rowCount + 1),
+    slots: new Uint32Array(entries),
+    values: new Float64Array(entries),
+  };
+  const index = new KeyIndex();
+  let firstRow = 0;
+  for (const part of parts) {
+    copyKeyed(part, index, into, firstRow);
+    firstRow += countRows(part);
+  }
+  return index.finish(into.starts, into.slots, into.values);
 }
 
 export function pickRows(table: RowTable, rows: RowList): RowTable {

@@ -1,6 +1,6 @@
 import { isAscii } from "node:buffer";
 import { ByteWriter } from "./byte-writer.js";
-import { asBuffer, copyBytes, decode, SLACK, viewOf } from "./bytes.js";
+import { asBuffer, commonPrefix, copyBytes, decode, SLACK, viewOf } from "./bytes.js";
 
 const NEWLINE = 10;
 
@@ -68,6 +68,21 @@ export class TextColumn implements ColumnData {
 
   slice(from: number, to: number): TextColumn {
     return new TextColumn({ bytes: this.bytes, starts: this.starts.slice(from, to), ends: this.ends.slice(from, to) });
+  }
+
+  pick(rows: readonly number[]): TextColumn {
+    const of = (bounds: Int32Array): Int32Array => Int32Array.from(rows, (row) => bounds[row]);
+    return new TextColumn({ bytes: this.bytes, starts: of(this.starts), ends: of(this.ends) });
+  }
+
+  /** Whether one row sorts before another, by their bytes. */
+  precedes(row: number, other: number): boolean {
+    const { view, bytes, starts, ends } = this;
+    const length = ends[row] - starts[row];
+    const otherLength = ends[other] - starts[other];
+    const shorter = Math.min(length, otherLength);
+    const same = commonPrefix(view, starts[row], view, starts[other], shorter);
+    return same === shorter ? length < otherLength : bytes[starts[row] + same] < bytes[starts[other] + same];
   }
 
   /** The stretch of the buffer that the rows take, if they are in order and make up at least half of it. */

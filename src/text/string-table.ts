@@ -91,6 +91,16 @@ export class StringTable {
     return decode(this.pool.bytes, this.starts[index], this.starts[index + 1] - 1);
   }
 
+  /** Where a string starts in `lines`. It ends one byte before the next one's start. */
+  startOf(index: number): number {
+    return this.starts[index];
+  }
+
+  /** The same bytes as `lines`, with room to read past the end. Valid until the next string is added. */
+  get view(): DataView {
+    return this.pool.view;
+  }
+
   private encode(text: string): ByteWriter {
     this.probe ??= new ByteWriter();
     this.probe.length = 0;

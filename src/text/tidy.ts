@@ -11,6 +11,9 @@ export interface Tidied {
   changed: ReadonlyMap<number, string>;
 }
 
+/** In NFC, with one space between words and none at the ends. */
+export const tidyText = (text: string): string => normalize(strip(collapseSpaces(text)), "NFC");
+
 function tidyRows(column: TextColumn): Tidied {
   const { flags, anyFlags } = survey(column);
   const { view, starts, ends } = column;
@@ -18,7 +21,7 @@ function tidyRows(column: TextColumn): Tidied {
   for (let row = 0; anyFlags !== 0 && row < column.length; row++) {
     if (flags[row] === 0 || (flags[row] === BEYOND_ASCII && isSurelyComposed(view, starts[row], ends[row]))) continue;
     const text = column.at(row);
-    const tidied = normalize(strip(collapseSpaces(text)), "NFC");
+    const tidied = tidyText(text);
     if (tidied !== text) changed.set(row, tidied);
   }
   return { column: column.with(changed), changed };

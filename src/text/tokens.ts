@@ -38,7 +38,8 @@ export interface Tokeniser {
 
 export class WordTokeniser implements Tokeniser {
   readonly unit = "word";
-  private vocabulary = new Vocabulary();
+  /** Replaced by a new one when it has grown too large. */
+  vocabulary = new Vocabulary();
 
   lengths(text: Survey): Int32Array {
     return text.words;

@@ -21,10 +21,10 @@ export class Vocabulary {
   /** Entries of four: a word's low bytes, its high bytes with its length, its id, and a spare. */
   private readonly cache = new Int32Array(4 << CACHE_BITS);
 
-  /** Writes the ids of the words in a stretch of text, and returns how many there are. */
-  read({ bytes, view }: TextColumn, start: number, end: number, ids: Int32Array): number {
+  /** Writes the ids of the words in a stretch of text, from `from` on, and returns the index after the last. */
+  read({ bytes, view }: TextColumn, start: number, end: number, ids: Int32Array, from = 0): number {
     const { cache } = this;
-    let count = 0;
+    let count = from;
     for (let at = start; at < end; ) {
       const first = view.getInt32(at, true);
       const second = view.getInt32(at + 4, true);

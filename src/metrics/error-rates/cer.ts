@@ -1,8 +1,11 @@
 import * as z from "zod/mini";
 import { SPACE } from "../../text/whitespace.js";
 import type { Field } from "../field.js";
+import type { Sink } from "../sink.js";
 import { ErrorRate, type ErrorRateOptions, rateField } from "./error-rate.js";
 import type { Rewrite } from "./preparation.js";
+import type { Scored } from "./scorer.js";
+import { tallyHanSpaces } from "./signs.js";
 
 export interface CEROptions extends ErrorRateOptions {
   /** Whether spaces count as characters. Results on Chinese and Japanese leave them out. */
@@ -10,7 +13,8 @@ export interface CEROptions extends ErrorRateOptions {
 }
 
 const SPACES = new RegExp(`[${SPACE}]+`, "g");
-const WITHOUT_SPACES: Rewrite = { key: "without spaces", apply: (text) => text.replace(SPACES, "") };
+/** @internal */
+export const WITHOUT_SPACES: Rewrite = { key: "without spaces", apply: (text) => text.replace(SPACES, "") };
 
 const OUTPUTS = [rateField("CER")];
 
@@ -27,5 +31,10 @@ export class CER extends ErrorRate {
   /** @internal */
   protected override cutter(): Rewrite | undefined {
     return this.settings.spaces ? undefined : WITHOUT_SPACES;
+  }
+
+  /** @internal */
+  protected override inspect({ text }: Scored, sink: Sink): void {
+    tallyHanSpaces(text, sink);
   }
 }

@@ -1,76 +1,70 @@
-import { codePointAt } from "../../text/bytes.js";
-import type { TextColumn } from "../../text/column.js";
-import { BEYOND_ASCII, type Survey } from "../../text/survey.js";
-import { tidy } from "../../text/tidy.js";
+import { formatCount, plural, roundHalfEven } from "../../support/numbers.js";
 import type { Doubt } from "../metric.js";
-import type { Sink } from "../sink.js";
-import type { Pair } from "./preparation.js";
+import { exampleOf, type Tallies } from "../tallies.js";
 
-// Signs that a score is meaningless. Each is a sum over rows, so that shards and threads agree on it.
-
-const FULL_STOP = 46;
-/** The main blocks of Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han. */
-const isUnspacedScript = (point: number): boolean =>
-  (point >= 0xe00 && point < 0x10a0) || (point >= 0x1780 && point < 0x1800) || (point >= 0x3040 && point < 0xa000);
-
-/** Whether the first characters in which a row's sides differ are one letter in two cases. */
-export function startsWithCaseError(ref: TextColumn, hyp: TextColumn, row: number, sharedBytes: number): boolean {
-  let inRef = ref.starts[row] + sharedBytes;
-  let inHyp = hyp.starts[row] + sharedBytes;
-  if (inRef >= ref.ends[row] || inHyp >= hyp.ends[row]) return false;
-  const byte = ref.bytes[inRef];
-  if (byte < 0x80) return (byte ^ hyp.bytes[inHyp]) === 32 && (byte | 32) >= 97 && (byte | 32) <= 122;
-  for (; (ref.bytes[inRef] & 0xc0) === 0x80; inRef--) inHyp--;
-  // The alphabets with cases take two bytes a letter.
-  if (ref.bytes[inRef] >= 0xe0) return false;
-  const [left, right] = [codePointAt(ref.bytes, inRef), codePointAt(hyp.bytes, inHyp)];
-  return left !== right && String.fromCodePoint(left).toLowerCase() === String.fromCodePoint(right).toLowerCase();
+/** What is known of the score besides the tallies. */
+export interface Outcome {
+  errors: number;
+  size: number;
+  /** What a message calls errors over size. */
+  name: string;
+  scoring: string;
 }
 
-export function tallyUnspaced({ column, anyFlags, words, characters }: Survey, sink: Sink): void {
-  let unspaced = 0;
-  for (let row = 0; anyFlags & BEYOND_ASCII && row < column.length; row++) {
-    const hasLongWords = words[row] > 0 && characters[row] >= 5 * words[row];
-    if (hasLongWords && isUnspacedScript(codePointAt(column.bytes, column.starts[row]))) unspaced++;
+const percent = (errors: number, size: number): string => roundHalfEven((100 * errors) / size, 2).toFixed(2);
+
+/** The rate with so many more errors and tokens, if it would be reported otherwise. */
+function movedTo({ errors, size }: Outcome, moreErrors: number, moreSize: number): string | undefined {
+  if (size === 0 || size + moreSize <= 0) return undefined;
+  const moved = percent(Math.max(0, errors + moreErrors), size + moreSize);
+  return moved === percent(errors, size) ? undefined : moved;
+}
+
+/** The doubts that an error rate's tallies call for. Format 1 has no examples, and not the tallies that need `outcome`. */
+export function doubtsFrom(tallies: Readonly<Tallies>, rowCount: number, outcome?: Outcome): Doubt[] {
+  const sum = (name: string): number => tallies[name] ?? 0;
+  const among = (name: string): string => {
+    const id = exampleOf(tallies, name);
+    const example = id === undefined ? "" : sum(name) === 1 ? ` (${id})` : ` (such as ${id})`;
+    return `in ${formatCount(sum(name))} of ${plural(rowCount, "utterance")}${example}`;
+  };
+  const doubts: Doubt[] = [];
+  const warn = (message: string): number => doubts.push({ message });
+
+  if (sum("caseErrorRows") > 0 && sum("caseErrorRows") >= 0.3 * rowCount) {
+    warn(
+      `${among("caseErrorRows")} the first error is one letter in different case. Add \`clean_types: [basic]\` to fold it.`,
+    );
   }
-  sink.tally("unspacedRows", unspaced);
-}
-
-/** Counts the rows on which `standard` and `espnet` scoring can part. */
-export function tallyDisputed({ ref, hyp }: Pair, sink: Sink): void {
-  const [refChanges, hypChanges] = [tidy(ref).changed, tidy(hyp).changed];
-  const hasChanges = refChanges.size + hypChanges.size > 0;
-  let disputed = 0;
-  for (let row = 0; row < ref.length; row++) {
-    const start = ref.starts[row];
-    const end = ref.ends[row];
-    const stopWouldMatch = hyp.starts[row] === hyp.ends[row] && ref.bytes.subarray(start, end).includes(FULL_STOP);
-    if (start === end || stopWouldMatch || (hasChanges && (refChanges.has(row) || hypChanges.has(row)))) disputed++;
+  if (2 * sum("unspacedRows") > rowCount && outcome?.errors !== 0) {
+    warn(
+      `${among("unspacedRows")} the text has few or no spaces, so whole phrases count as single words. Use CER or MixedErrorRate.`,
+    );
   }
-  sink.tally("disputedRows", disputed);
-}
-
-/** The doubts that an error rate's tallies call for. */
-export function doubtsFrom(tallies: Readonly<Record<string, number>>, rowCount: number): Doubt[] {
-  const { caseErrorRows = 0, unspacedRows = 0, disputedRows = 0, unknownPieces = 0, pieces = 0 } = tallies;
-  const doubts: [applies: boolean, message: string, tooGood?: Doubt["tooGood"]][] = [
-    [
-      caseErrorRows >= 0.3 * rowCount && caseErrorRows > 0,
-      "references and hypotheses seem to be in different case, which counts as errors. Add `clean_types: [basic]` to fold it.",
-    ],
-    [
-      2 * unspacedRows > rowCount,
-      "the text has few or no spaces, so whole phrases count as single words. Use CER or MixedErrorRate.",
-    ],
-    [
-      unknownPieces > 0.05 * pieces,
-      `${Math.round((100 * unknownPieces) / pieces)}% of the reference pieces are unknown to the SentencePiece model, so the score is probably meaningless. Use a model of the text's case and language.`,
-      "always",
-    ],
-    [
-      disputedRows > 0,
-      "some text is empty, oddly spaced or not in NFC, so `scoring: standard` and `scoring: espnet` can give different figures.",
-    ],
-  ];
-  return doubts.filter(([applies]) => applies).map(([, message, tooGood]) => ({ message, tooGood }));
+  if (outcome && movedTo(outcome, -sum("hanSpaceErrors"), -sum("hanSpaceSize"))) {
+    warn(
+      `${among("hanSpaceRows")} spaces within Chinese or Japanese count as characters. Set \`spaces: false\` to leave them out, as published results do.`,
+    );
+  }
+  if (sum("markedRows") > 0 && sum("markedRows") >= 0.01 * rowCount) {
+    warn(
+      `${among("markedRows")} \`whisper_basic\` turns combining marks, such as vowel signs, into spaces. That splits words and hides errors. Use \`basic\`, unless you compare with Whisper's figures.`,
+    );
+  }
+  if (sum("unknownPieces") > 0.05 * sum("pieces")) {
+    const share = Math.round((100 * sum("unknownPieces")) / sum("pieces"));
+    const where = sum("unknownPieceRows") > 0 ? `, ${among("unknownPieceRows")}` : "";
+    doubts.push({
+      message: `${share}% of the reference pieces are unknown to the SentencePiece model${where}, so the score is probably meaningless. Use a model of the text's case and language.`,
+      tooGood: "always",
+    });
+  }
+  const other = outcome && movedTo(outcome, sum("otherRulesErrors"), sum("otherRulesSize"));
+  if (outcome && other) {
+    const rules = outcome.scoring === "espnet" ? "standard" : "espnet";
+    warn(
+      `${among("otherRulesRows")} the text is empty, oddly spaced, not in NFC or marked to be ignored, so \`scoring: ${rules}\` would give ${outcome.name} ${other}, not ${percent(outcome.errors, outcome.size)}.`,
+    );
+  }
+  return doubts;
 }

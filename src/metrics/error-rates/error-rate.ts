@@ -1,43 +1,47 @@
 import * as z from "zod/mini";
+import { sumOf } from "../../support/arrays.js";
 import { oneOf } from "../../support/choice.js";
 import type { Json } from "../../support/json.js";
 import { roundHalfEven } from "../../support/numbers.js";
 import { mapValues } from "../../support/records.js";
-import { CLEANER_NAMES, type CleanerName, loadCleaner } from "../../text/cleaners/index.js";
+import { type CleanType, loadCleaner, whisperIn } from "../../text/cleaners/index.js";
 import type { TokenUnit } from "../../text/tokens.js";
+import { withoutCauses } from "../causes.js";
 import type { Scores } from "../contract.js";
 import { contractError } from "../errors.js";
 import { Field } from "../field.js";
 import type { ByteBatch, Doubt } from "../metric.js";
 import { readOptions } from "../options.js";
 import type { Counts, Rate } from "../rate.js";
-import { COUNT_NAMES, countsFrom, countsTable, editRate, rateFrom } from "../rate.js";
+import { amountOf, COUNT_NAMES, countsFrom, countsTable, editRate, rateFrom } from "../rate.js";
 import { RowMetric } from "../row-metric.js";
 import type { Sink } from "../sink.js";
 import type { RowTable, Totals } from "../table.js";
-import { doubtsFrom, tallyDisputed } from "./doubts.js";
+import { cleanTypesSchema } from "./clean-types.js";
+import { doubtsFrom } from "./doubts.js";
+import { ignoredRows } from "./ignored.js";
+import { tallyOtherRules } from "./other-rules.js";
 import type { Pair, Rewrite } from "./preparation.js";
 import { SCORINGS } from "./rules.js";
-import { type AlignmentVisitor, type Scored, Scorer } from "./scorer.js";
+import { type AlignmentVisitor, type Explainer, type Scored, Scorer } from "./scorer.js";
 import type { ScoringRules } from "./scoring.js";
-import { espnet, standard } from "./scoring.js";
+import { espnet, espnetSpacing, standard } from "./scoring.js";
+import { disputedRows, tallyMarks, tallyRows } from "./signs.js";
 
 export interface ErrorRateOptions {
-  clean_types?: CleanerName | readonly CleanerName[] | null;
+  /** Names of cleaners and paths of rules files, applied in order. */
+  clean_types?: CleanType | readonly CleanType[] | null;
   scoring?: (typeof SCORINGS)[number] | null;
 }
 
 const COMMON_OPTIONS = {
-  clean_types: z.pipe(
-    z.transform((names: unknown) => [names ?? []].flat()),
-    z.array(oneOf(CLEANER_NAMES)),
-  ),
+  clean_types: cleanTypesSchema,
   scoring: z._default(oneOf(SCORINGS), "standard"),
 };
 
 /** An error rate's options, with their defaults filled in. */
 interface ErrorRateSettings extends Record<string, Json | undefined> {
-  clean_types: CleanerName[];
+  clean_types: CleanType[];
   scoring: (typeof SCORINGS)[number];
 }
 
@@ -53,6 +57,8 @@ export interface Design {
   ownOptions?: object;
   /** Whether it cuts its text with a model, which has to be loaded and does its own Unicode normalisation. */
   usesModel?: boolean;
+  /** Whether a run splits its errors by cause. For a metric of words that has no keyed columns of its own. */
+  findsCauses?: boolean;
 }
 
 export const rateField = (name: string, rate: Rate = editRate()): Field =>
@@ -64,12 +70,19 @@ export abstract class ErrorRate extends RowMetric {
 
   override readonly settings: ErrorRateSettings;
   override readonly alignmentUnit: TokenUnit;
+  override readonly hasPublicKeys: boolean;
+  readonly #findsCauses: boolean;
   readonly #usesModel: boolean;
   /** The built-in class's outputs. A subclass may declare others, and compute them itself. */
   readonly #rates: [output: string, rate: Rate][];
   #scorer: Scorer | undefined;
+  #clean: Rewrite | undefined;
+  /** Scores by ESPnet's rules where the metric has the standard ones, and the other way round. */
+  #otherScorer: Scorer | undefined;
+  #explainer: Explainer | undefined;
 
-  constructor(options: object | undefined, { className, counted, stem, unit, ownOptions, usesModel = false }: Design) {
+  constructor(options: object | undefined, design: Design) {
+    const { className, counted, stem, unit, ownOptions, usesModel = false, findsCauses = false } = design;
     const { inputs, outputs = new.target.outputs, ...rest } = (options ?? {}) as Record<string, unknown>;
     super({ inputs, outputs: withRatesOf(counted, outputs) });
     const shape = { ...COMMON_OPTIONS, ...ownOptions };
@@ -80,8 +93,15 @@ export abstract class ErrorRate extends RowMetric {
     this.alignmentUnit = unit;
     this.artifactStem = stem;
     this.foldsIds = scoring === "sclite";
+    this.hasPublicKeys = findsCauses;
+    this.#findsCauses = findsCauses;
     this.#usesModel = usesModel;
     this.#rates = counted.map(({ name, rate = editRate() }) => [name, rate]);
+  }
+
+  /** @internal */
+  get findsCauses(): boolean {
+    return this.#findsCauses;
   }
 
   /** @internal Puts spaces between the tokens, where the text's own do not part them. */
@@ -93,13 +113,15 @@ export abstract class ErrorRate extends RowMetric {
   protected inspect(_scored: Scored, _sink: Sink): void {}
 
   override async prepare(): Promise<void> {
-    if (this.#scorer) return;
     const { clean_types: names, scoring } = this.settings;
-    const clean = names.length > 0 ? { key: `clean ${names}`, apply: await loadCleaner(names) } : undefined;
-    this.#scorer = this.#makeScorer(clean, scoring === "sclite" ? (await import("./sclite.js")).sclite : undefined);
+    if (names.length > 0) this.#clean ??= { key: `clean ${names}`, apply: await loadCleaner(names) };
+    this.#scorer ??= this.#makeScorer(scoring === "sclite" ? (await import("./sclite.js")).sclite : undefined);
+    if (this.#findsCauses)
+      this.#explainer ??= new (await import("./causes/finder.js")).CauseFinder(this.#scorer.aligner);
   }
 
-  #makeScorer(clean?: Rewrite, loaded?: ScoringRules): Scorer {
+  #makeScorer(loaded?: ScoringRules): Scorer {
+    const clean = this.#clean;
     const rules = loaded ?? (this.settings.scoring === "espnet" ? espnet : standard);
     return new Scorer(rules, { unit: this.alignmentUnit, clean, cut: this.cutter(), cutNormalises: this.#usesModel });
   }
@@ -115,7 +137,13 @@ export abstract class ErrorRate extends RowMetric {
   }
 
   override measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable {
-    return countsTable(this.#rates[0][1], this.alignRows(batch, sink).table);
+    const { table, causes } = this.alignRows(batch, sink);
+    return { ...countsTable(this.#rates[0][1], table), ...(causes && { keyed: causes }) };
+  }
+
+  /** Causes are kept with the rows. The state stays the counts. */
+  override addRows(table: RowTable): void {
+    super.addRows(this.#findsCauses ? withoutCauses(table) : table);
   }
 
   /** @internal Aligns a batch, and sends the alignments to the run's sink. */
@@ -126,11 +154,24 @@ export abstract class ErrorRate extends RowMetric {
       visit?.(row, alignment);
       sink.alignment(row, alignment);
     };
-    const scored = this.scorer.score(pair, sink.wantsAlignments ? record : visit);
-    sink.tally("caseErrorRows", scored.caseErrorRows);
-    if (this.settings.scoring !== "sclite") tallyDisputed(scored.text.cleaned, sink);
+    const scored = this.scorer.score(pair, sink.wantsAlignments ? record : visit, this.#explainer);
+    const { scoring, clean_types: cleaners } = this.settings;
+    tallyRows(sink, "caseErrorRows", scored.caseErrorRows);
+    if (whisperIn(cleaners) === "whisper_basic") tallyMarks(pair.ref, sink);
+    if (scoring === "standard") sink.revise?.(ignoredRows(pair.ref));
+    if (scoring !== "sclite") this.#tryOtherRules(pair, scored, sink);
     this.inspect(scored, sink);
     return scored;
+  }
+
+  #tryOtherRules(pair: Pair, { text, table }: Scored, sink: Sink): void {
+    // A model is given the spaces as they are.
+    const spacing = espnetSpacing(this.#usesModel ? "character" : this.alignmentUnit);
+    const rows = disputedRows(text.cleaned, spacing);
+    for (const row of ignoredRows(pair.ref)) rows.add(row);
+    if (rows.size === 0) return;
+    this.#otherScorer ??= this.#makeScorer(this.settings.scoring === "espnet" ? standard : espnet);
+    tallyOtherRules(pair, table, [...rows], this.#otherScorer, sink);
   }
 
   protected override initialTotals(): Totals {
@@ -155,7 +196,12 @@ export abstract class ErrorRate extends RowMetric {
   }
 
   override doubts(tallies: Readonly<Record<string, number>>, rowCount: number): Doubt[] {
-    return doubtsFrom(tallies, rowCount);
+    const totals = this.columnTotals();
+    const [errors, size] = (["errors", "size"] as const).map((part) =>
+      sumOf(this.#rates.map(([, rate]) => amountOf(rate, part, totals))),
+    );
+    const name = this.#rates.length === 1 ? this.#rates[0][0] : "an overall rate of";
+    return doubtsFrom(tallies, rowCount, { errors, size, name, scoring: this.settings.scoring });
   }
 
   override alignmentSummary(): string {

@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
-import { DELETION, INSERTION, SUBSTITUTION } from "../../align/edits.js";
-import { readLines } from "../../inputs/lines.js";
+import { DELETION, INSERTION, kindOf, positionOf } from "../../align/edits.js";
 import { InputError } from "../../support/errors.js";
 import { TextColumn } from "../../text/column.js";
-import { pairsOf } from "../edits-file.js";
-import { contractError } from "../errors.js";
+import { MOST_PHRASE_WORDS, PhraseMap } from "../../text/phrases.js";
+import type { Alignment } from "../alignment.js";
+import { tokensIn } from "../edits-file.js";
+import { contractError, RowError } from "../errors.js";
 import { Field } from "../field.js";
 import type { ByteBatch } from "../metric.js";
 import { countsTable, editRate } from "../rate.js";
@@ -12,22 +13,43 @@ import type { Sink } from "../sink.js";
 import type { RowTable } from "../table.js";
 import { joinColumns } from "../table.js";
 import { ErrorRate, type ErrorRateOptions, rateField } from "./error-rate.js";
+import { itemsOfFile, itemsOfRow } from "./keyword-lists.js";
 
 export interface KeywordWEROptions extends ErrorRateOptions {
-  /** The path of one list of words for all utterances, in place of the `keywords` input. */
+  /** The path of one list of words and phrases for all utterances, in place of the `keywords` input. */
   keywords_file?: string | null;
 }
 
-/** The commas of a list, and the brackets and quotes of Python's. A comma within a number stays. */
-const LIST_PUNCTUATION = /^\[(?=['\]])|(?<=['[])\]$|"|(?<=^\[|, ?)'|'(?=,|\]$)|[;{}]|(?<!\d),|,(?!\d)/;
+type Keywords = PhraseMap<true>;
 
-function itemsOf(list: string): string[] {
-  try {
-    if (list.startsWith("[")) return JSON.parse(list).flatMap((item: unknown) => String(item).split(/[{}]/));
-  } catch {
-    // It is some other kind of list.
+/** A word is listed. */
+const LISTED_WORD = 1;
+/** It is, and goes on with a phrase: a word inserted before it breaks that phrase. */
+const WITHIN_PHRASE = 2;
+
+const TOO_LONG = `a phrase has more than the limit of ${MOST_PHRASE_WORDS} words. Put commas or line ends between the keywords.`;
+
+function markListed(words: readonly string[], keywords: Keywords): Uint8Array {
+  const marks = new Uint8Array(words.length);
+  for (let start = 0; keywords.longest > 0 && start < words.length; start++) {
+    const found = keywords.at(words, start);
+    if (!found) continue;
+    marks[start] ||= LISTED_WORD;
+    marks.fill(WITHIN_PHRASE, start + 1, found.end);
   }
-  return list.split(LIST_PUNCTUATION);
+  return marks;
+}
+
+/** Adds a row's errors on listed words to its four counts. */
+function countListed({ ref, hyp, edits }: Alignment, keywords: Keywords, counts: Uint32Array): void {
+  const [inRef, inHyp] = [ref, hyp].map((side) => markListed(tokensIn(side, "word"), keywords));
+  let lead = 0;
+  for (const edit of edits.list.subarray(0, edits.count)) {
+    const [kind, position] = [kindOf(edit), positionOf(edit)];
+    const isListed = kind === INSERTION ? inHyp[position + lead] || inRef[position] === WITHIN_PHRASE : inRef[position];
+    if (isListed) counts[kind]++;
+    lead += kind === INSERTION ? 1 : kind === DELETION ? -1 : 0;
+  }
 }
 
 const [LISTED, UNLISTED] = [editRate("B_WER"), editRate("U_WER")];
@@ -40,7 +62,7 @@ export class KeywordWER extends ErrorRate {
   static override outputs: readonly Field[] = OUTPUTS;
   static override runsOnThreads = true;
 
-  #commonList: ReadonlySet<string> | undefined;
+  #commonList: Keywords | undefined;
 
   constructor(options: KeywordWEROptions = {}) {
     const ownOptions = { keywords_file: z.optional(z.string("must be the path of a list of words.")) };
@@ -57,43 +79,48 @@ export class KeywordWER extends ErrorRate {
     await super.prepare();
     const path = this.settings.keywords_file;
     if (typeof path !== "string" || this.#commonList) return;
-    this.#commonList = new Set(this.#wordsOf(readLines(path)).flat());
-    if (this.#commonList.size === 0) throw new InputError(`${path} holds no keywords. Write one on each line.`);
+    const [list] = this.#keywordsOf([itemsOfFile(path)]);
+    if (list.longest === 0) throw new InputError(`${path} holds no keywords. Write one on each line.`);
+    if (list.longest > MOST_PHRASE_WORDS) throw new InputError(`${path}: ${TOO_LONG}`);
+    this.#commonList = list;
   }
 
-  /** Keywords are cleaned and folded as the transcripts are. */
-  #wordsOf(lists: readonly string[]): string[][] {
-    // A cleaner can join neighbours, as "seven nine" into 79, so it sees each item and each word by itself.
-    const cleans = this.settings.clean_types.length > 0;
-    const texts = lists
-      .map(itemsOf)
-      .map((items) =>
-        cleans ? [...new Set([...items, ...items.flatMap((item) => item.split(/\s+/))])] : [items.join(" ")],
-      );
-    const column = TextColumn.from(texts.flat());
+  /** @internal Format 1 counted a phrase word by word. A cleaner can make a phrase of a word. */
+  readingOf(_option: string, path: string): string | undefined {
+    const hasPhrase = this.settings.clean_types.length > 0 || itemsOfFile(path).some((item) => /\S\s+\S/.test(item));
+    return hasPhrase ? "with phrases" : undefined;
+  }
+
+  /** Keywords are cleaned and folded as the transcripts are, each item by itself: a cleaner may join neighbours. */
+  #keywordsOf(lists: readonly string[][]): Keywords[] {
+    const column = TextColumn.from(lists.flat());
     const prepared = this.scorer.prepare({ ref: column, hyp: column }).hyp.strings();
     let next = 0;
-    // ESPnet's stand-in for empty text is no keyword.
-    return texts.map((items) =>
-      items.flatMap(() => prepared[next++].split(" ")).filter((word) => word !== "" && word !== "."),
-    );
+    return lists.map(({ length }) => {
+      const keywords: Keywords = new PhraseMap();
+      for (const end = next + length; next < end; next++) {
+        // ESPnet's stand-in for empty text is no keyword.
+        if (prepared[next] !== "" && prepared[next] !== ".") keywords.set(prepared[next].split(" "), true);
+      }
+      return keywords;
+    });
   }
 
   override measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable {
     const { ref, keywords } = batch as Record<string, TextColumn>;
     const common = this.#commonList;
     if (!common && !keywords) throw contractError("KeywordWER has a file to load: await its prepare() first.");
-    const lists = this.#wordsOf(keywords?.strings() ?? []).map((words) => new Set(words));
+    const lists = this.#keywordsOf((keywords?.strings() ?? []).map(itemsOfRow));
+    const withPhrases = [...lists.keys()].filter((row) => lists[row].longest > 1);
+    for (const row of withPhrases)
+      if (lists[row].longest > MOST_PHRASE_WORDS) throw new RowError("keywords", row, TOO_LONG);
+    sink?.revise?.(withPhrases);
     const listed = new Uint32Array(4 * ref.length);
-    const { text, table } = this.alignRows(batch, sink, (row, alignment) => {
-      for (const [refWord, hypWord] of pairsOf(alignment)) {
-        if (refWord === hypWord || !(common ?? lists[row]).has(refWord ?? hypWord ?? "")) continue;
-        listed[4 * row + (refWord === null ? INSERTION : hypWord === null ? DELETION : SUBSTITUTION)]++;
-      }
-    });
+    const { text, table } = this.alignRows(batch, sink, (row, alignment) =>
+      countListed(alignment, common ?? lists[row], listed.subarray(4 * row)),
+    );
     for (const [row, line] of text.ref.strings().entries()) {
-      const list = common ?? lists[row];
-      const inList = list.size === 0 ? 0 : line.split(" ").filter((word) => list.has(word)).length;
+      const inList = markListed(line.split(" "), common ?? lists[row]).reduce((count, mark) => count + +(mark > 0), 0);
       listed[4 * row] = inList - listed[4 * row + 1] - listed[4 * row + 2];
     }
     const unlisted = table.map((count, at) => count - listed[at]);

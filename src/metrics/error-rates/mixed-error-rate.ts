@@ -1,11 +1,9 @@
-import { SPACE } from "../../text/whitespace.js";
+import { mixedTokens } from "../../text/scripts.js";
 import type { Field } from "../field.js";
 import { ErrorRate, type ErrorRateOptions, rateField } from "./error-rate.js";
 import type { Rewrite } from "./preparation.js";
 
-// The length mark and the half-width voicing marks are written with kana but belong to no script.
-const HAN_OR_KANA = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ーｰ";
-const TOKEN = new RegExp(`[${HAN_OR_KANA}][\\p{M}ﾞﾟ]*|[^${HAN_OR_KANA}${SPACE}]+`, "gu");
+const TOKEN = mixedTokens();
 const MIXED: Rewrite = { key: "mixed tokens", apply: (text) => text.match(TOKEN)?.join(" ") ?? "" };
 
 const OUTPUTS = [rateField("MER")];

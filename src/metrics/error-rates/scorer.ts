@@ -1,24 +1,33 @@
-import { INSERTION, kindOf } from "../../align/edits.js";
-import type { TextColumn } from "../../text/column.js";
-import { type Overlap, overlapOf, SAME } from "../../text/overlap.js";
+import { DELETION, INSERTION, kindOf } from "../../align/edits.js";
+import { overlapOf, SAME } from "../../text/overlap.js";
 import { survey } from "../../text/survey.js";
 import { CharacterTokeniser, WordTokeniser } from "../../text/tokens.js";
 import { type Alignment, emptySpan, moveSpan } from "../alignment.js";
 import { RowError } from "../errors.js";
-import { startsWithCaseError } from "./doubts.js";
+import type { KeyedColumns } from "../table.js";
 import { PairAligner } from "./pair-aligner.js";
 import type { Pair } from "./preparation.js";
 import type { Prepared, ScoringRules, Tokenising } from "./scoring.js";
+import { startsWithCaseError } from "./signs.js";
 
 const MAX_TOKENS = 2_000_000;
 
 export type AlignmentVisitor = (row: number, alignment: Alignment) => void;
 
+/** Looks at each row that has errors, while the aligner still holds it. */
+export interface Explainer {
+  explain(text: Prepared, row: number, refTokens: number, hypTokens: number): void;
+  /** What it found since the last call. */
+  take(rowCount: number): KeyedColumns;
+}
+
 export interface Scored {
   text: Prepared;
   /** Four counts a row. */
   table: Uint32Array;
-  caseErrorRows: number;
+  /** The rows that start with an error of case. */
+  caseErrorRows: number[];
+  causes?: KeyedColumns;
 }
 
 export function checkLength(tokens: number, input: string, row: number): void {
@@ -43,7 +52,7 @@ function hitsTable(refLengths: Int32Array, hypLengths: Int32Array): Uint32Array 
 
 /** Turns a batch of text into counts and alignments: the one loop behind every error rate. */
 export class Scorer {
-  private readonly aligner: PairAligner;
+  readonly aligner: PairAligner;
   private readonly alignment: Alignment;
 
   constructor(
@@ -59,37 +68,33 @@ export class Scorer {
   }
 
   /** `visit` sees each row that has errors. */
-  score(pair: Pair, visit: AlignmentVisitor | undefined): Scored {
+  score(pair: Pair, visit?: AlignmentVisitor, explainer?: Explainer): Scored {
     // First, while it is known which rows need no second scan.
     survey(pair.hyp, pair.ref);
     const text = this.prepare(pair);
-    const { ref, hyp, aligned } = text;
+    const { ref, hyp } = text;
     const lengths = this.aligner.tokeniser.lengths(survey(ref));
     const table = hitsTable(lengths, this.aligner.tokeniser.lengths(survey(hyp, ref)));
-    return { text, table, caseErrorRows: this.countErrors(ref, hyp, overlapOf(ref, hyp), aligned, table, visit) };
+    const caseErrorRows = this.countErrors(text, table, visit, explainer);
+    return { text, table, caseErrorRows, causes: explainer?.take(ref.length) };
   }
 
-  /** Moves each row's errors out of its hits. Returns how many rows start with an error of case. */
-  private countErrors(
-    ref: TextColumn,
-    hyp: TextColumn,
-    overlap: Overlap,
-    aligned: Prepared["aligned"],
-    table: Uint32Array,
-    visit: AlignmentVisitor | undefined,
-  ): number {
+  /** Moves each row's errors out of its hits. Returns the rows that start with an error of case. */
+  private countErrors(text: Prepared, table: Uint32Array, visit?: AlignmentVisitor, explainer?: Explainer): number[] {
     const { aligner, alignment } = this;
-    let caseErrorRows = 0;
+    const { ref, hyp, aligned } = text;
+    const overlap = overlapOf(ref, hyp);
+    const caseErrorRows: number[] = [];
     for (let row = 0; row < ref.length; row++) {
       if (overlap.prefixes[row] === SAME) continue;
-      const known = aligned?.get(row);
-      if (known) aligner.adopt(known);
-      else aligner.align(ref, hyp, overlap, row);
+      aligner.align(ref, hyp, overlap, row, aligned?.get(row));
+      const refTokens = table[4 * row];
       const { list, count } = aligner.edits;
       // The kinds of edit are numbered as the counts that follow the hits.
       for (let index = 0; index < count; index++) table[4 * row + kindOf(list[index])]++;
       table[4 * row] -= count - table[4 * row + INSERTION];
-      caseErrorRows += +startsWithCaseError(ref, hyp, row, overlap.prefixes[row]);
+      if (startsWithCaseError(ref, hyp, row, overlap.prefixes[row])) caseErrorRows.push(row);
+      explainer?.explain(text, row, refTokens, refTokens - table[4 * row + DELETION] + table[4 * row + INSERTION]);
       if (visit === undefined) continue;
       aligner.locate(ref, row);
       moveSpan(alignment.ref, ref, ref.starts[row], ref.ends[row]);

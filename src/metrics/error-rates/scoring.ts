@@ -1,6 +1,7 @@
 import { tidy } from "../../text/tidy.js";
 import type { TokenUnit } from "../../text/tokens.js";
 import { strip } from "../../text/whitespace.js";
+import { withoutIgnored } from "./ignored.js";
 import type { AlignTokens } from "./pair-aligner.js";
 import {
   eachSide,
@@ -10,6 +11,7 @@ import {
   type Rewrite,
   respace,
   rewritePair,
+  type Spacing,
   singleSpaces,
 } from "./preparation.js";
 
@@ -41,7 +43,7 @@ export const cleanPair = (pair: Pair, { clean }: Tokenising): Pair => (clean ? r
 
 export const standard: ScoringRules = {
   prepare(pair: Pair, how: Tokenising): Prepared {
-    const cleaned = cleanPair(pair, how);
+    const cleaned = cleanPair(withoutIgnored(pair), how);
     const spaced = eachSide(cleaned, (column) =>
       how.cutNormalises ? respace(column, singleSpaces) : tidy(column).column,
     );
@@ -49,6 +51,8 @@ export const standard: ScoringRules = {
     return { ...eachSide(rewritePair(spaced, how.cut), (column) => respace(column, singleSpaces)), cleaned };
   },
 };
+
+export const espnetSpacing = (unit: TokenUnit): Spacing => (unit === "word" ? jiwerSpaces : strip);
 
 export const espnet: ScoringRules = {
   prepare(pair: Pair, how: Tokenising): Prepared {
@@ -59,7 +63,7 @@ export const espnet: ScoringRules = {
           how.cut,
         )
       : cleaned;
-    const spacing = how.unit === "word" ? jiwerSpaces : strip;
+    const spacing = espnetSpacing(how.unit);
     return { ...eachSide(cut, (column) => fillEmptyRows(respace(column, spacing))), cleaned };
   },
 };

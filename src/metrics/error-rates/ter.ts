@@ -7,6 +7,7 @@ import type { Sink } from "../sink.js";
 import { ErrorRate, type ErrorRateOptions, rateField } from "./error-rate.js";
 import type { Rewrite } from "./preparation.js";
 import type { Scored } from "./scorer.js";
+import { tallyRows } from "./signs.js";
 
 export interface TEROptions extends ErrorRateOptions {
   /** The path of a SentencePiece model. */
@@ -50,15 +51,19 @@ export class TER extends ErrorRate {
     const { words } = this.#seen;
     let pieces = 0;
     let unknown = 0;
+    const rows: number[] = [];
     for (let row = 0; row < ref.length; row++) {
       const ids = this.#tokens.room(ref.ends[row] - ref.starts[row]);
       const count = this.#seen.read(ref, ref.starts[row], ref.ends[row], ids);
       while (this.#isUnknown.length < words.size)
         this.#isUnknown.push(!this.#model?.knows(words.at(this.#isUnknown.length)));
+      const before = unknown;
       for (let at = 0; at < count; at++) if (this.#isUnknown[ids[at]]) unknown++;
+      if (unknown > before) rows.push(row);
       pieces += count;
     }
     sink.tally("pieces", pieces);
     sink.tally("unknownPieces", unknown);
+    tallyRows(sink, "unknownPieceRows", rows);
   }
 }

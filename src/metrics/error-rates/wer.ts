@@ -1,9 +1,8 @@
-import { survey } from "../../text/survey.js";
 import type { Field } from "../field.js";
 import type { Sink } from "../sink.js";
-import { tallyUnspaced } from "./doubts.js";
 import { ErrorRate, type ErrorRateOptions, rateField } from "./error-rate.js";
 import type { Scored } from "./scorer.js";
+import { tallyUnspaced } from "./signs.js";
 
 const OUTPUTS = [rateField("WER")];
 
@@ -13,11 +12,12 @@ export class WER extends ErrorRate {
   static override runsOnThreads = true;
 
   constructor(options: ErrorRateOptions = {}) {
-    super(options, { className: "WER", counted: OUTPUTS, stem: "wer", unit: "word" });
+    // A subclass may have keyed columns of its own, whose keys are not public.
+    super(options, { className: "WER", counted: OUTPUTS, stem: "wer", unit: "word", findsCauses: new.target === WER });
   }
 
   /** @internal */
   protected override inspect({ text }: Scored, sink: Sink): void {
-    tallyUnspaced(survey(text.ref), sink);
+    tallyUnspaced(text.ref, sink);
   }
 }

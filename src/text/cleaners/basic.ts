@@ -1,4 +1,5 @@
 import { normalize } from "../normalize.js";
+import { UNSPACED } from "../scripts.js";
 import { collapseSpaces, strip } from "../whitespace.js";
 import { NOT_ASCII } from "./unicode.js";
 
@@ -11,18 +12,17 @@ const WORD_INTERNAL = /[\u055b\u055c\u055e\u05f4]/g;
 // The bound protects the pattern matcher's stack.
 const PUNCTUATION = /(?:(?![%‰‱٪％&＆@＠#＃§])[\p{P}`´\u200b]\ufe0f?){1,4096}/gu;
 
-const UNSPACED = "[\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}ーｰ\\p{sc=Thai}\\p{sc=Laoo}\\p{sc=Khmr}\\p{sc=Mymr}]";
 const HANGUL = "\\p{sc=Hang}";
 const IN_WORD = "[\\p{L}\\p{M}\\p{N}]";
 
 // Each of these is tried where a run of punctuation starts.
 const at = (pattern: string): RegExp => new RegExp(pattern, "uy");
 const PART_OF_NUMBER = at(`(?<=\\p{Nd})[.,:/٫٬．：]\\p{Nd}|(?<!${IN_WORD})(?:-\\.?|\\.)\\p{Nd}`);
-const AFTER_UNSPACED = at(`(?<=${UNSPACED})`);
+const AFTER_UNSPACED = at(`(?<=[${UNSPACED}])`);
 const APOSTROPHE = at(`(?<=${IN_WORD})['’‘＇\`´׳]\\p{L}`);
 const CATALAN_DOT = at("(?<=l)·l");
 // And these where it ends. Korean attaches particles to a closing quote or bracket.
-const BEFORE_UNSPACED = at(`${UNSPACED}|(?<=[\\p{Pe}\\p{Pf}"'])${HANGUL}`);
+const BEFORE_UNSPACED = at(`[${UNSPACED}]|(?<=[\\p{Pe}\\p{Pf}"'])${HANGUL}`);
 
 function holds(pattern: RegExp, text: string, index: number): boolean {
   pattern.lastIndex = index;

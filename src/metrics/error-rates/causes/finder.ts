@@ -1,0 +1,163 @@
+import { Edits } from "../../../align/edits.js";
+import { alignUnitCost } from "../../../align/unit-cost.js";
+import type { TextColumn } from "../../../text/column.js";
+import { Tokens, type WordTokeniser } from "../../../text/tokens.js";
+import { strip } from "../../../text/whitespace.js";
+import { CAUSES_COLUMN, NAMED_CAUSES } from "../../causes.js";
+import type { KeyedColumns } from "../../table.js";
+import type { PairAligner } from "../pair-aligner.js";
+import type { Explainer } from "../scorer.js";
+import type { Prepared } from "../scoring.js";
+import { type Loop, loopsIn } from "./loops.js";
+import {
+  type Aligned,
+  DROPPED,
+  EMPTY,
+  FORMATTING,
+  HALLUCINATION,
+  isDropped,
+  LOOP,
+  StretchReader,
+} from "./stretches.js";
+import { FORMATTED, WordForms } from "./word-forms.js";
+
+/** Past this many words of reference, one fault does not explain an utterance's other errors. */
+const LONG_WORDS = 200;
+
+const KEYS = NAMED_CAUSES.map((cause): [string, string] => [CAUSES_COLUMN, cause]);
+
+/** ESPnet's rules have put a full stop in the place of an empty text. */
+function isEmpty(prepared: TextColumn, cleaned: TextColumn, row: number): boolean {
+  const length = prepared.ends[row] - prepared.starts[row];
+  return length === 0 || (length === 1 && strip(cleaned.at(row)) === "");
+}
+
+/** Splits the word errors of each row by cause. It works on the aligner's word ids, and decodes no row. */
+export class CauseFinder implements Explainer {
+  private readonly tokeniser: WordTokeniser;
+  private forms: WordForms;
+  private stretches: StretchReader;
+  private readonly claims = new Int32Array(NAMED_CAUSES.length);
+  private readonly aligned: Aligned;
+  private readonly whole = new Tokens();
+  private readonly plainWhole = new Tokens();
+  private readonly plainRef = new Tokens();
+  private readonly plainHyp = new Tokens();
+  private readonly plainEdits = new Edits();
+  /** A row, a cause and its errors, for each entry of the batch. */
+  private entries: number[] = [];
+
+  constructor(private readonly aligner: PairAligner) {
+    this.tokeniser = aligner.tokeniser as WordTokeniser;
+    const { ids } = this.whole;
+    this.aligned = { ref: ids, hyp: ids, edits: aligner.edits, traits: 0, isLong: false, looping: undefined };
+    this.forms = new WordForms(this.tokeniser.vocabulary.words);
+    this.stretches = new StretchReader(this.forms, this.aligned, this.claims);
+  }
+
+  explain(text: Prepared, row: number, refWords: number, hypWords: number): void {
+    const errors = this.aligner.edits.count;
+    if (isEmpty(text.hyp, text.cleaned.hyp, row)) this.entries.push(row, EMPTY, errors);
+    else if (isEmpty(text.ref, text.cleaned.ref, row)) this.entries.push(row, HALLUCINATION, errors);
+    else {
+      this.followVocabulary();
+      const loops = this.newLoops(text, row);
+      if (refWords > LONG_WORDS) this.split(row, true, loops && this.loopingWords(loops, text.hyp, row));
+      else if (loops) this.entries.push(row, LOOP, errors);
+      else if (isDropped(refWords, hypWords)) this.entries.push(row, DROPPED, errors);
+      else this.split(row, false, undefined);
+    }
+  }
+
+  take(rowCount: number): KeyedColumns {
+    const { entries } = this;
+    this.entries = [];
+    const starts = new Uint32Array(rowCount + 1);
+    const slots = new Uint32Array(entries.length / 3);
+    const values = new Float64Array(slots.length);
+    let row = 0;
+    for (let entry = 0; entry < slots.length; entry++) {
+      while (row < entries[3 * entry]) starts[++row] = entry;
+      slots[entry] = entries[3 * entry + 1];
+      values[entry] = entries[3 * entry + 2];
+    }
+    return { names: [CAUSES_COLUMN], keys: KEYS, starts: starts.fill(slots.length, row + 1), slots, values };
+  }
+
+  private followVocabulary(): void {
+    const { words } = this.tokeniser.vocabulary;
+    if (words === this.forms.words) return;
+    this.forms = new WordForms(words);
+    this.stretches = new StretchReader(this.forms, this.aligned, this.claims);
+  }
+
+  private unformatted(tokens: Tokens, into: Tokens): Tokens {
+    return this.forms.traitsOf(tokens) & FORMATTED ? this.forms.unformat(tokens.ids, tokens.length, into) : tokens;
+  }
+
+  /** A whole row without case and punctuation. The aligner has read only the part in which the sides differ. */
+  private wholeRow(column: TextColumn, row: number, middle: Tokens): Tokens {
+    const { whole } = this;
+    const { vocabulary } = this.tokeniser;
+    const { prefixBytes, suffixBytes } = this.aligner;
+    if (prefixBytes + suffixBytes === 0) return this.unformatted(middle, this.plainWhole);
+    const start = column.starts[row];
+    const end = column.ends[row];
+    const ids = whole.room(end - start);
+    let length = vocabulary.read(column, start, start + prefixBytes, ids);
+    for (let at = 0; at < middle.length; at++) ids[length++] = middle.ids[at];
+    whole.length = vocabulary.read(column, end - suffixBytes, end, ids, length);
+    return this.unformatted(whole, this.plainWhole);
+  }
+
+  /** The loops of the hypothesis that the reference does not have. */
+  private newLoops({ ref, hyp }: Prepared, row: number): Loop[] | undefined {
+    const loops = loopsIn(this.wholeRow(hyp, row, this.aligner.hypTokens));
+    if (!loops) return undefined;
+    const spoken = new Set(loopsIn(this.wholeRow(ref, row, this.aligner.refTokens))?.map(({ key }) => key));
+    const added = loops.filter(({ key }) => !spoken.has(key));
+    return added.length > 0 ? added : undefined;
+  }
+
+  /** Marks the words of the loops, counting from the part that was aligned. */
+  private loopingWords(loops: readonly Loop[], hyp: TextColumn, row: number): Uint8Array {
+    this.tokeniser.read(hyp, hyp.starts[row], hyp.starts[row] + this.aligner.prefixBytes, this.whole);
+    const skipped = this.unformatted(this.whole, this.plainWhole).length;
+    const marks = new Uint8Array(loops.reduce((last, { end }) => Math.max(last, end), 0));
+    for (const { start, end } of loops) marks.fill(1, start, end);
+    return marks.subarray(skipped);
+  }
+
+  private distance(ref: Tokens, hyp: Tokens): number {
+    alignUnitCost(ref.ids, ref.length, hyp.ids, hyp.length, this.plainEdits);
+    return this.plainEdits.count;
+  }
+
+  private split(row: number, isLong: boolean, looping: Uint8Array | undefined): void {
+    const { aligner, aligned, claims, forms } = this;
+    let { refTokens: ref, hypTokens: hyp, edits } = aligner;
+    let left = edits.count;
+    aligned.traits = forms.traitsOf(ref) | forms.traitsOf(hyp);
+    if (aligned.traits & FORMATTED) {
+      // Other costs can give more errors than the fewest. Those are no matter of formatting.
+      const before = aligner.hasUnitCosts ? left : this.distance(ref, hyp);
+      ref = forms.unformat(ref.ids, ref.length, this.plainRef);
+      hyp = forms.unformat(hyp.ids, hyp.length, this.plainHyp);
+      claims[FORMATTING] = Math.max(0, before - this.distance(ref, hyp));
+      edits = this.plainEdits;
+    }
+    aligned.ref = ref.ids;
+    aligned.hyp = hyp.ids;
+    aligned.edits = edits;
+    aligned.isLong = isLong;
+    aligned.looping = looping;
+    this.stretches.read();
+    // Splitting at a hyphen can add errors, so the claims may come to more than the row has.
+    for (let cause = LOOP; cause < claims.length; cause++) {
+      const errors = Math.min(left, claims[cause]);
+      if (errors > 0) this.entries.push(row, cause, errors);
+      left -= errors;
+      claims[cause] = 0;
+    }
+  }
+}
