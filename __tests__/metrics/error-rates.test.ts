@@ -4,10 +4,13 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Edits } from "../../src/align/edits.js";
 import { alignUnitCost } from "../../src/align/unit-cost.js";
-import { CER, KeywordWER, MixedErrorRate, score, TER, WER } from "../../src/index.js";
+import { CER, KeywordWER, MixedErrorRate, measure, merge, score, TER, WER } from "../../src/index.js";
+import { doubtsFrom } from "../../src/metrics/error-rates/doubts.js";
+import { REVISED } from "../../src/metrics/revised.js";
+import { readRun } from "../../src/run/stored/read.js";
 import { displayWidth } from "../../src/text/display.js";
 import { folderWith } from "../support/files.js";
-import { ABC_MODEL, read, scp } from "../support/scoring.js";
+import { ABC_MODEL, madeUpRows, read, recipe, scp, testSetFiles } from "../support/scoring.js";
 import { peer } from "../support/shared.js";
 
 async function scored(metric: any, ref: string[], hyp: string[], more = {}) {
@@ -223,6 +226,56 @@ describe("KeywordWER", () => {
     expect((await scored(new KeywordWER({ keywords_file }), ref, hyp)).compute()).toEqual(expected);
   });
 
+  describe("with a phrase", () => {
+    const said = "one of the banks is bank of america";
+    const countsFor = async (hyp: string, options = {}, more = {}) => {
+      const metric = await scored(new KeywordWER(options), [said], [hyp], more);
+      return ["B_WER", "U_WER"].map((output) => Object.values(metric.countsOf(output)).join(" "));
+    };
+
+    it.each([
+      ["one the banks is bank of america", "3 0 0 0", "4 0 1 0"],
+      ["one of the banks is bank off america", "2 1 0 0", "5 0 0 0"],
+      ["one of the banks is bank of the america of", "3 0 0 1", "5 0 0 1"],
+      ["bank of america one of the banks is bank of america", "3 0 0 3", "5 0 0 0"],
+    ])("lists its words only where they stand together: %s", async (hyp, ...counts) => {
+      expect(await countsFor(hyp, {}, { keywords: ['["bank of america"]'] })).toEqual(counts);
+    });
+
+    it.each([
+      "bank of america\nzelda\n",
+      "\ufeff bank  of\u00a0america \r\n\r\n",
+      "zelda, bank of america",
+      "zelda\tbank of america\t\n",
+      '"bank of america";\n',
+      '[\n  "zelda",\n  "bank of america"\n]\n',
+      "['zelda',\n 'bank of america']\n",
+      "[\n 'bank of america',\n 'zelda'\n]\n",
+    ])("reads it from the file %j", async (list) => {
+      expect(await countsFor(said, { keywords_file: join(folderWith({ list }), "list") })).toEqual(["3 0 0 0", "5 0 0 0"]);
+    });
+
+    it("takes an utterance's list without commas for words, and cleans a phrase as a whole", async () => {
+      expect(await countsFor(said, {}, { keywords: ["bank of america"] })).toEqual(["4 0 0 0", "4 0 0 0"]);
+      expect(await countsFor(said, { clean_types: "basic" }, { keywords: ["Bank-of-America"] })).toEqual(["3 0 0 0", "5 0 0 0"]);
+    });
+
+    it("refuses one past the limit", async () => {
+      await expect(countsFor(said, {}, { keywords: [`${"a ".repeat(101)},b`] })).rejects.toThrow("limit of 100 words");
+    });
+
+    it.each([
+      ["bank\nof\n", /^sha256:\w+$/],
+      ["bank of\n", /^sha256:\w+ with phrases$/],
+    ])("signs the file %j as the first release did only if it has none", async (list, signature) => {
+      const config = "metrics: [{metric: {_target_: KeywordWER, keywords_file: data/list}, inputs: [ref, hyp]}]";
+      const cwd = folderWith(recipe(config, { "data/list": list, "ref.scp": scp(said), "hyp.scp": scp("bank") }));
+      const { results } = await measure({ cwd, env: {} });
+      expect(results[0].signature?.settings.keywords_file).toMatch(signature);
+      expect((await merge(["exp"], { cwd, env: {}, shards: 1, outputDir: "out" })).results).toEqual(results);
+    });
+  });
+
   it("has no value when no keyword is spoken", async () => {
     const metric = await scored(new KeywordWER(), ref, hyp, { keywords: ["", "other"] });
     expect(() => metric.compute()).toThrow("no tokens for B_WER");
@@ -277,15 +330,76 @@ describe("warnings", () => {
       { metrics: ["ter"], bpemodel: ABC_MODEL },
       /^TER on test: \d+% of the reference pieces are unknown/,
     ],
-    [scp("a b", ""), scp("a b", "c"), {}, /can give different figures/],
+    [
+      scp("a b", ""),
+      scp("a b", "c"),
+      { metrics: ["wer"] },
+      /in 1 of 2 utterances \(u2\) .* `scoring: espnet` would give WER 33.33, not 50.00/,
+    ],
+    [scp("é b"), scp("e\u0301 b"), { metrics: ["wer"], scoring: "espnet" }, /standard` would give WER 0.00, not 50.00/],
+    [scp("今天下雨了", "好"), scp("今 天 下 雨 了", "好"), { metrics: ["cer"] }, /in 1 of 2 .*\(u1\) .*`spaces: false`/],
+    [scp("a", "किताब"), scp("a", "कातिब"), { cleanTypes: ["whisper_basic"] }, /^WER, CER .*\(u2\) .*combining marks/],
   ])("say when a score may mislead (%#)", async (ref, hyp, options, warning) => {
     const report = await score("ref", "hyp", { cwd: folderWith({ ref, hyp }), ...options } as any);
     expect(report.warnings).toEqual([expect.stringMatching(warning)]);
   });
 
-  it("stay quiet on ordinary errors", async () => {
-    const cwd = folderWith({ ref: scp("Go left", "今天 天气 很好", "a"), hyp: scp("Go right", "今天 天气", "") });
-    expect((await score("ref", "hyp", { cwd })).warnings).toEqual([]);
+  it.each([
+    [scp("Go left", "今天 天气 很好", "a"), scp("Go right", "今天 天气", ""), { metrics: ["wer"] }],
+    [scp("go  left", "e\u0301 a"), scp("go lift", "e\u0301 b"), { metrics: ["wer"] }],
+    [scp("今天 天气很好很好很好"), scp("今天 天气很好很好很好"), {}],
+    [scp("我要 coffee 吗"), scp("我要 copy 吗"), { metrics: ["cer"] }],
+    [scp("l'été e\u0301"), scp("l'ete e"), { cleanTypes: ["whisper_basic"] }],
+  ])("stay quiet where the score is not moved (%#)", async (ref, hyp, options) => {
+    expect((await score("ref", "hyp", { cwd: folderWith({ ref, hyp }), ...options } as any)).warnings).toEqual([]);
+  });
+
+  it("name the same utterance in any order of rows, and from shards", async () => {
+    const rows = madeUpRows(2500).map((row) => ({ ...row, hyp: row.id === "utt-0" ? row.ref : row.ref.toUpperCase() }));
+    const parts = { all: rows, turned: rows.toReversed(), a: rows.slice(1500), b: rows.slice(0, 1500) };
+    const files = Object.entries(parts).map(([name, part]) => testSetFiles(`${name}/test`, part));
+    const cwd = folderWith(Object.assign({}, ...files));
+    const reports = [];
+    for (const inferenceDir of Object.keys(parts)) reports.push(await measure({ cwd, env: {}, inferenceDir }));
+    const merged = await merge(["a", "b"], { cwd, env: {}, shards: 2, outputDir: "merged" });
+    expect(merged.warnings).toEqual([expect.stringMatching(/in 2,\d+ of 2,500 utterances \(such as utt-1\)/)]);
+    expect([reports[0].warnings, reports[1].warnings]).toEqual([merged.warnings, merged.warnings]);
+  });
+
+  it("give a count without an id from format 1's tallies", () => {
+    expect(doubtsFrom({ caseErrorRows: 4, disputedRows: 2 }, 10)).toEqual([
+      { message: expect.stringMatching(/^in 4 of 10 utterances the first error/) },
+    ]);
+  });
+});
+
+describe("a reference that says to ignore its segment", () => {
+  const [ref, hyp] = [
+    ["go left", " IGNORE_TIME_SEGMENT_in_scoring "],
+    ["go lift", "thank you very much"],
+  ];
+
+  it("scores nothing under the standard rules, whatever the cleaner", async () => {
+    for (const clean_types of [[], ["basic"]] as const)
+      expect(Object.values((await scored(new WER({ clean_types }), ref, hyp)).state())).toEqual([1, 1, 0, 0]);
+    expect((await scored(new CER(), ref, hyp)).compute()).toEqual({ CER: 14.29 });
+  });
+
+  it.each(["espnet", "sclite"] as const)("is a word under %s's", async (scoring) => {
+    expect(Object.values((await scored(new WER({ scoring }), ref, hyp)).state())).toEqual([1, 2, 0, 3]);
+  });
+
+  it("is marked in the stored rows, also when merged with a shard that has none", async () => {
+    const cwd = folderWith({
+      "a/test/ref.scp": "u0 stop\n",
+      "a/test/hyp.scp": "u0 stop\n",
+      "b/test/ref.scp": scp(...ref),
+      "b/test/hyp.scp": scp(...hyp),
+    });
+    for (const inferenceDir of ["a", "b"]) await measure({ cwd, env: {}, inferenceDir });
+    await merge(["a", "b"], { cwd, env: {}, shards: 2, outputDir: "merged" });
+    const marksIn = (folder: string) => readRun(join(cwd, folder), "").metrics[0].measurements[0].rows?.digests[REVISED];
+    expect(["a", "merged"].map(marksIn)).toEqual([undefined, Uint32Array.of(0, 0, 1)]);
   });
 });
 

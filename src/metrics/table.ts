@@ -119,6 +119,7 @@ export function project(
   }
   if (!keyed) return sums;
   const ofSlot = keyed.keys.map(([column, key]) => own(keysIn(weights, column), key) ?? 0);
+  if (ofSlot.every((weight) => weight === 0)) return sums;
   for (let row = 0; row < size; row++) {
     for (let entry = keyed.starts[row]; entry < keyed.starts[row + 1]; entry++) {
       sums[ofRow ? ofRow[row] : row] += ofSlot[keyed.slots[entry]] * keyed.values[entry];

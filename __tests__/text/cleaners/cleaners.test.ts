@@ -64,6 +64,37 @@ const EXAMPLES: Record<CleanerName, [input: string, output: string][]> = {
     ["Col·legi ինչո՞ւ", "col·legi ինչու"],
     ["¿¡…!?", ""],
   ],
+  basic_ar: [
+    ["كَتَبَ الوَلَدُ، الدَّرْسَ", "كتب الولد الدرس"],
+    ["أحمد إلى آخر ٱلله جمـــيل", "احمد الى اخر الله جميل"],
+    ["سؤال رئيس أب".normalize("NFD"), "سؤال رئيس اب"],
+  ],
+  basic_fa: [
+    ["يك كتاب، موسى", "یک کتاب موسی"],
+    ["۱۲۳ ٤٥ ۳٫۵ رئيس", "123 45 3.5 رئیس"],
+  ],
+  basic_th: [
+    ["น\u0e4d\u0e49\u0e32 น\u0e49\u0e4d\u0e32 ท\u0e4d\u0e32", "น้ำ น้ำ ทำ"],
+    ["\u0e40\u0e40มว!", "\u0e41มว"],
+  ],
+  basic_tr: [
+    ["Işık ILIK İstanbul'da", "ışık ılık istanbul'da"],
+    ["I\u0307ZMI\u0307R MİLLÎ", "izmir millî"],
+  ],
+  basic_uz: [
+    ["O'zbek tog‘lari bog` oʼn", "oʻzbek togʻlari bogʻ oʻn"],
+    ["maʼno ma’no maʻno ‘kino’", "ma'no ma'no ma'no kino"],
+  ],
+  basic_zh: [
+    ["這個 問題，很難。", "这个问题很难"],
+    ["什麼 什么 這裡 這裏 頭髮 著名 New York 了", "什么什么这里这里头发著名 new york 了"],
+  ],
+  tags: [
+    ["<|zh|><|NEUTRAL|>今天[噪音]下雨", "今天下雨"],
+    ["Go<unk>left [background noise] now[laughs].", "Go left now."],
+    ["किताब <unk> (है)", "किताब (है)"],
+    ["a < b [c", "a < b [c"],
+  ],
 };
 
 describe.each(CLEANER_NAMES)("%s", (name) => {

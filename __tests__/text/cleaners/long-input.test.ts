@@ -62,6 +62,13 @@ const CASES: Record<CleanerName, Case[]> = {
     ["sigmas", times("Σ."), spaced("σ")],
     ["marks", MARKS, SORTED_MARKS],
   ],
+  basic_ar: [["tatweels", `ب${times("ـ")}`, "ب"]],
+  basic_fa: [["digits", times("۷"), times("7")]],
+  basic_th: [["vowels", times("เ"), times("แ", N / 2)]],
+  basic_tr: [["capitals", times("I"), times("ı")]],
+  basic_uz: [["apostrophes", `a${times("‘")}`, "a"]],
+  basic_zh: [["spaced characters", spaced("這", N / 4), times("这", N / 4)]],
+  tags: [unchanged("unclosed brackets", times("<[")), ["tags", `a${times("<b>", N / 4)}c`, "a c"]],
 };
 
 describe.each(Object.entries(CASES))("%s on a megabyte of", (name, cases) => {

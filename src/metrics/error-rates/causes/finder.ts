@@ -8,7 +8,7 @@ import type { KeyedColumns } from "../../table.js";
 import type { PairAligner } from "../pair-aligner.js";
 import type { Explainer } from "../scorer.js";
 import type { Prepared } from "../scoring.js";
-import { type Loop, loopsIn } from "./loops.js";
+import { type Loop, loopsIn, mayLoopAcross } from "./loops.js";
 import {
   type Aligned,
   DROPPED,
@@ -19,7 +19,7 @@ import {
   LOOP,
   StretchReader,
 } from "./stretches.js";
-import { FORMATTED, WordForms } from "./word-forms.js";
+import { FORMATTED, HAS_DIGIT, WordForms } from "./word-forms.js";
 
 /** Past this many words of reference, one fault does not explain an utterance's other errors. */
 const LONG_WORDS = 200;
@@ -61,7 +61,9 @@ export class CauseFinder implements Explainer {
     else if (isEmpty(text.ref, text.cleaned.ref, row)) this.entries.push(row, HALLUCINATION, errors);
     else {
       this.followVocabulary();
-      const loops = this.newLoops(text, row);
+      const { refTokens, hypTokens } = this.aligner;
+      this.aligned.traits = this.forms.traitsOf(refTokens) | this.forms.traitsOf(hypTokens);
+      const loops = this.mayLoop(text.hyp, row) ? this.newLoops(text, row) : undefined;
       if (refWords > LONG_WORDS) this.split(row, true, loops && this.loopingWords(loops, text.hyp, row));
       else if (loops) this.entries.push(row, LOOP, errors);
       else if (isDropped(refWords, hypWords)) this.entries.push(row, DROPPED, errors);
@@ -110,6 +112,15 @@ export class CauseFinder implements Explainer {
     return this.unformatted(whole, this.plainWhole);
   }
 
+  /** A loop that the reference lacks lies within the part that was aligned, or reaches across one of its ends. */
+  private mayLoop(hyp: TextColumn, row: number): boolean {
+    const { hypTokens, prefixBytes, suffixBytes } = this.aligner;
+    const plain = this.aligned.traits & FORMATTED ? this.unformatted(hypTokens, this.plainWhole) : hypTokens;
+    return (
+      loopsIn(plain) !== undefined || mayLoopAcross(hyp, row, hyp.starts[row] + prefixBytes, hyp.ends[row] - suffixBytes)
+    );
+  }
+
   /** The loops of the hypothesis that the reference does not have. */
   private newLoops({ ref, hyp }: Prepared, row: number): Loop[] | undefined {
     const loops = loopsIn(this.wholeRow(hyp, row, this.aligner.hypTokens));
@@ -137,7 +148,7 @@ export class CauseFinder implements Explainer {
     const { aligner, aligned, claims, forms } = this;
     let { refTokens: ref, hypTokens: hyp, edits } = aligner;
     let left = edits.count;
-    aligned.traits = forms.traitsOf(ref) | forms.traitsOf(hyp);
+    if (left === 1 && !(aligned.traits & (FORMATTED | HAS_DIGIT)) && !looping) return;
     if (aligned.traits & FORMATTED) {
       // Other costs can give more errors than the fewest. Those are no matter of formatting.
       const before = aligner.hasUnitCosts ? left : this.distance(ref, hyp);
