@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { distance } from "fastest-levenshtein";
 import fc from "fast-check";
+import { distance } from "fastest-levenshtein";
 import { describe, expect, it } from "vitest";
 import { measure, merge, score, WER } from "../../src/index.js";
 import { CAUSES, causesIn, errorsOfCause, hasCauses, mainCauseOf, remedyFor } from "../../src/metrics/causes.js";
@@ -20,7 +20,10 @@ function storedIn(folder: string) {
 
 /** For each pair, the causes that have errors. */
 async function causesOf(pairs: string[][], options = {}) {
-  const cwd = folderWith({ ref: scp(...pairs.map(([ref]) => ref), "a"), hyp: scp(...pairs.map(([, hyp]) => hyp), "a") });
+  const cwd = folderWith({
+    ref: scp(...pairs.map(([ref]) => ref), "a"),
+    hyp: scp(...pairs.map(([, hyp]) => hyp), "a"),
+  });
   await score("ref", "hyp", { cwd, env: {}, metrics: ["wer"], outputDir: "out", ...options });
   const { table, rate } = storedIn(join(cwd, "out"));
   return pairs.map((_, row) =>
@@ -30,7 +33,11 @@ async function causesOf(pairs: string[][], options = {}) {
 
 const times = (count: number, text: string) => Array(count).fill(text).join(" ");
 const distinct = (count: number, from = 0) =>
-  Array.from({ length: count }, (_, at) => (from + at).toString(26).replace(/./g, (digit) => "bcdfghjklmnpqrstvwxzaeiouy"[Number.parseInt(digit, 26)]) + "é").join(" ");
+  Array.from(
+    { length: count },
+    (_, at) =>
+      `${(from + at).toString(26).replace(/./g, (digit) => "bcdfghjklmnpqrstvwxzaeiouy"[Number.parseInt(digit, 26)])}é`,
+  ).join(" ");
 
 it.each([
   ["go left", "go left", {}],
@@ -69,7 +76,11 @@ it("lets a loop or a dropped stretch in a long utterance claim only its own erro
     [`${start} ${distinct(30, 500)} ${end} Go left`, `${start} ${end} go lift`],
     [`${start} ${distinct(99, 100)} go`, `${start} ${times(20, "no")} ${distinct(99, 100)} so`],
   ];
-  expect(await causesOf(pairs)).toEqual([{ loop: 40, other: 1 }, { dropped: 30, formatting: 1, other: 1 }, { loop: 21 }]);
+  expect(await causesOf(pairs)).toEqual([
+    { loop: 40, other: 1 },
+    { dropped: 30, formatting: 1, other: 1 },
+    { loop: 21 },
+  ]);
 });
 
 it("knows an empty text under ESPnet's rules, and follows sclite's alternations", async () => {
@@ -95,12 +106,30 @@ it("agrees with the definitions, written plainly, on generated rows", async () =
       }),
     );
   const errorsOf = (ref: string[], hyp: string[]) => {
-    const spell = (words: string[]) => words.map((word) => String.fromCharCode([...ref, ...hyp].indexOf(word))).join("");
+    const spell = (words: string[]) =>
+      words.map((word) => String.fromCharCode([...ref, ...hyp].indexOf(word))).join("");
     return distance(spell(ref), spell(hyp));
   };
-  const word = fc.constantFrom("no", "No,", "NO.", "a", "thank", "you", "no-no", "it's", "-", "é", "É", "7", "“yes”", "yes");
+  const word = fc.constantFrom(
+    "no",
+    "No,",
+    "NO.",
+    "a",
+    "thank",
+    "you",
+    "no-no",
+    "it's",
+    "-",
+    "é",
+    "É",
+    "7",
+    "“yes”",
+    "yes",
+  );
   const run = fc.tuple(fc.array(word, { minLength: 1, maxLength: 4 }), fc.nat(6));
-  const text = fc.array(run, { maxLength: 2 }).map((runs) => runs.map(([unit, count]) => times(count, unit.join(" "))).join(" "));
+  const text = fc
+    .array(run, { maxLength: 2 })
+    .map((runs) => runs.map(([unit, count]) => times(count, unit.join(" "))).join(" "));
   const middle = fc.oneof(text, word, fc.constant(""));
   const pairs = fc
     .sample(fc.tuple(text, middle, middle, text), { seed: 3, numRuns: 4000 })
@@ -120,7 +149,11 @@ it("agrees with the definitions, written plainly, on generated rows", async () =
     const { spacing = 0, numbers = 0, other = 0, ...rest } = found;
     const formatting = whole ? 0 : Math.max(0, errors - errorsOf(plainRef, plainHyp));
     const expected = whole ? errors > 0 && { [whole]: errors } : formatting > 0 && { formatting };
-    expect([pairs[row], rest, spacing + numbers + other]).toEqual([pairs[row], expected || {}, whole ? 0 : errors - formatting]);
+    expect([pairs[row], rest, spacing + numbers + other]).toEqual([
+      pairs[row],
+      expected || {},
+      whole ? 0 : errors - formatting,
+    ]);
     expect(other).toBeGreaterThanOrEqual(0);
     for (const cause in found) seen.add(cause);
   }

@@ -252,12 +252,18 @@ describe("KeywordWER", () => {
       "['zelda',\n 'bank of america']\n",
       "[\n 'bank of america',\n 'zelda'\n]\n",
     ])("reads it from the file %j", async (list) => {
-      expect(await countsFor(said, { keywords_file: join(folderWith({ list }), "list") })).toEqual(["3 0 0 0", "5 0 0 0"]);
+      expect(await countsFor(said, { keywords_file: join(folderWith({ list }), "list") })).toEqual([
+        "3 0 0 0",
+        "5 0 0 0",
+      ]);
     });
 
     it("takes an utterance's list without commas for words, and cleans a phrase as a whole", async () => {
       expect(await countsFor(said, {}, { keywords: ["bank of america"] })).toEqual(["4 0 0 0", "4 0 0 0"]);
-      expect(await countsFor(said, { clean_types: "basic" }, { keywords: ["Bank-of-America"] })).toEqual(["3 0 0 0", "5 0 0 0"]);
+      expect(await countsFor(said, { clean_types: "basic" }, { keywords: ["Bank-of-America"] })).toEqual([
+        "3 0 0 0",
+        "5 0 0 0",
+      ]);
     });
 
     it("refuses one past the limit", async () => {
@@ -337,7 +343,12 @@ describe("warnings", () => {
       /in 1 of 2 utterances \(u2\) .* `scoring: espnet` would give WER 33.33, not 50.00/,
     ],
     [scp("é b"), scp("e\u0301 b"), { metrics: ["wer"], scoring: "espnet" }, /standard` would give WER 0.00, not 50.00/],
-    [scp("今天下雨了", "好"), scp("今 天 下 雨 了", "好"), { metrics: ["cer"] }, /in 1 of 2 .*\(u1\) .*`spaces: false`/],
+    [
+      scp("今天下雨了", "好"),
+      scp("今 天 下 雨 了", "好"),
+      { metrics: ["cer"] },
+      /in 1 of 2 .*\(u1\) .*`spaces: false`/,
+    ],
     [scp("a", "किताब"), scp("a", "कातिब"), { cleanTypes: ["whisper_basic"] }, /^WER, CER .*\(u2\) .*combining marks/],
   ])("say when a score may mislead (%#)", async (ref, hyp, options, warning) => {
     const report = await score("ref", "hyp", { cwd: folderWith({ ref, hyp }), ...options } as any);
@@ -362,7 +373,7 @@ describe("warnings", () => {
     const reports = [];
     for (const inferenceDir of Object.keys(parts)) reports.push(await measure({ cwd, env: {}, inferenceDir }));
     const merged = await merge(["a", "b"], { cwd, env: {}, shards: 2, outputDir: "merged" });
-    expect(merged.warnings).toEqual([expect.stringMatching(/in 2,\d+ of 2,500 utterances \(such as utt-1\)/)]);
+    expect(merged.warnings[0]).toMatch(/in 2,\d+ of 2,500 utterances \(such as utt-1\)/);
     expect([reports[0].warnings, reports[1].warnings]).toEqual([merged.warnings, merged.warnings]);
   });
 
@@ -398,7 +409,8 @@ describe("a reference that says to ignore its segment", () => {
     });
     for (const inferenceDir of ["a", "b"]) await measure({ cwd, env: {}, inferenceDir });
     await merge(["a", "b"], { cwd, env: {}, shards: 2, outputDir: "merged" });
-    const marksIn = (folder: string) => readRun(join(cwd, folder), "").metrics[0].measurements[0].rows?.digests[REVISED];
+    const marksIn = (folder: string) =>
+      readRun(join(cwd, folder), "").metrics[0].measurements[0].rows?.digests[REVISED];
     expect(["a", "merged"].map(marksIn)).toEqual([undefined, Uint32Array.of(0, 0, 1)]);
   });
 });

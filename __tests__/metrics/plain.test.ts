@@ -3,7 +3,11 @@ import { expect, it } from "vitest";
 import { align, CER, cer, cleaner, InputError, WER, wer } from "../../src/index.js";
 
 it("gives unrounded percentages, pooled over lists", () => {
-  expect([wer("a b c", "a x c"), wer(["a b c", "", "d"], ["a b c", "x", "d"]), wer("a", "")]).toEqual([100 / 3, 25, 100]);
+  expect([wer("a b c", "a x c"), wer(["a b c", "", "d"], ["a b c", "x", "d"]), wer("a", "")]).toEqual([
+    100 / 3,
+    25,
+    100,
+  ]);
   expect([cer("ab c", "abc"), cer("ab c", "abc", { spaces: false })]).toEqual([25, 0]);
   expect(wer(Array(2500).fill("a b"), Array(2500).fill("a"))).toBe(50);
   expect(wer("a ".repeat(5000), "a ".repeat(4000))).toBe(20);
@@ -29,7 +33,21 @@ it("lists the steps of an alignment", () => {
 });
 
 it("counts what the metrics count", () => {
-  const piece = fc.constantFrom("a", "b", "abcdefghi", " ", " ", "\t", "\n", "\u00a0", "é", "e\u0301", "中", "😀", "\ufb2c");
+  const piece = fc.constantFrom(
+    "a",
+    "b",
+    "abcdefghi",
+    " ",
+    " ",
+    "\t",
+    "\n",
+    "\u00a0",
+    "é",
+    "e\u0301",
+    "中",
+    "😀",
+    "\ufb2c",
+  );
   const text = fc.array(piece, { maxLength: 12 }).map((pieces) => pieces.join(""));
   fc.assert(
     fc.property(text, text, (start, hyp) => {

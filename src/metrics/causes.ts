@@ -47,7 +47,12 @@ export const hasCauses = ({ keyed }: RowTable): boolean =>
   keyed?.names.includes(CAUSES_COLUMN) === true &&
   keyed.keys.every(([column, key]) => column !== CAUSES_COLUMN || (NAMED_CAUSES as readonly string[]).includes(key));
 
-export const withoutCauses = (table: RowTable): RowTable => (table.keyed ? { ...table, keyed: undefined } : table);
+export const withoutCauses = ({ size, names, values }: RowTable): RowTable => ({
+  size,
+  names,
+  values,
+  keyed: undefined,
+});
 
 /** Each row's errors of one cause. */
 export function errorsOfCause(table: RowTable, rate: Rate, cause: Cause): Float64Array {

@@ -1,5 +1,5 @@
 import { mapValues } from "../support/records.js";
-import type { RowTable, Totals } from "./table.js";
+import type { KeyedColumns, RowTable, Totals } from "./table.js";
 import { joinColumns, numberIn } from "./table.js";
 
 /** An output that is 100 times the sum of some columns over the sum of others. */
@@ -33,10 +33,11 @@ export const editRate = (output?: string): Rate => ({
 });
 
 /** Four counts a row, as the columns of an `editRate`. */
-export const countsTable = ({ prefix = "" }: Rate, values: Uint32Array): RowTable => ({
+export const countsTable = ({ prefix = "" }: Rate, values: Uint32Array, keyed?: KeyedColumns): RowTable => ({
   size: values.length / 4,
   names: COUNT_NAMES.map((name) => prefix + name),
   values,
+  keyed,
 });
 
 /** One table from each output's four counts a row, beside the metric's own columns if it has any. */

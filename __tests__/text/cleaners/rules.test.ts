@@ -8,7 +8,7 @@ import { filesRead } from "../../../src/plan/sources.js";
 import { createHost } from "../../../src/support/host.js";
 import { cli } from "../../support/cli.js";
 import { folderWith, writeFiles } from "../../support/files.js";
-import { madeUpRows, recipe, scp, testSetFiles, valuesOf } from "../../support/scoring.js";
+import { madeUpRows, recipe, reportIn, scp, testSetFiles, valuesOf } from "../../support/scoring.js";
 
 const load = (rules: string | Uint8Array, ...before: string[]) =>
   cleaner([...before, join(folderWith({ "rules.yaml": rules }), "rules.yaml")] as any);
@@ -44,8 +44,8 @@ it.each([
   ["drop: [!laugh um]", "not valid YAML"],
   ["drop: ['']", "names no word"],
   [`drop: [${"a ".repeat(101)}]`, "limit of 100 words"],
-  [`drop: ${"[".repeat(50_000)}`, "not valid YAML"],
-  ["#".repeat(2 ** 20 + 1), "limit of 1 MiB"],
+  [`drop: ${"[".repeat(50_000)}`, "lists within lists"],
+  ["#".repeat(2 ** 18 + 1), "limit of 256 KiB"],
   [Buffer.from("drop: [é]", "latin1"), "not UTF-8"],
 ])("refuses a wrong file (%#)", (rules, message) => expect(load(rules)).rejects.toThrow(message));
 
@@ -62,14 +62,18 @@ describe("in a run", () => {
 
   it.each(["old", "git:HEAD"])("counts by its content, not its path, against the baseline %s", async (baseline) => {
     const cwd = folderWith(recipe(config(), files));
-    const git = (...args: string[]) => execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd });
+    const git = (...args: string[]) =>
+      execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd });
     for (const args of ["init -q", "add .", "commit -qm start"]) git(...args.split(" "));
     await measure({ cwd, env: {}, outputDir: "old" });
     const against = (more) => measure({ cwd: writeFiles(cwd, more), env: { PATH: process.env.PATH }, baseline });
     renameSync(join(cwd, "data/rules.yaml"), join(cwd, "data/ours.yml"));
     expect((await against(recipe(config("data/ours.yml"), {}))).verdict).toBe("passed");
     const edited = await against(recipe(config(), { "data/rules.yaml": "drop: [um, left, lift]\n" }));
-    expect([edited.verdict, edited.reason]).toEqual(["failed", expect.stringContaining("other settings than the baseline (clean_types)")]);
+    expect([edited.verdict, edited.reason]).toEqual([
+      "failed",
+      expect.stringContaining("other settings than the baseline (clean_types)"),
+    ]);
   });
 
   it("signs the file of a metric that the caller built", async () => {
@@ -82,7 +86,8 @@ describe("in a run", () => {
   it("merges without the file, but not shards of different rules", async () => {
     const second = { "b/test/ref.scp": "v1 um stop\n", "b/test/hyp.scp": "v1 stop\n" };
     const cwd = folderWith({ ...recipe(config(), files), ...second });
-    const merged = () => merge([join(cwd, "exp"), join(cwd, "b")], { cwd: folderWith(), env: {}, shards: 2, outputDir: "out" });
+    const merged = () =>
+      merge([join(cwd, "exp"), join(cwd, "b")], { cwd: folderWith(), env: {}, shards: 2, outputDir: "out" });
     for (const inferenceDir of ["exp", "b"]) await measure({ cwd, env: {}, inferenceDir });
     expect(valuesOf(await merged())).toEqual({ WER: 33.33 });
     await measure({ cwd: writeFiles(cwd, { "data/rules.yaml": "drop: [uh]" }), env: {}, inferenceDir: "b" });
@@ -92,7 +97,8 @@ describe("in a run", () => {
   it("works from the command line and on threads", () => {
     const rows = madeUpRows(9000).map((row) => ({ ...row, hyp: `um ${row.ref}` }));
     const cwd = folderWith({ ...testSetFiles("t", rows), "rules.yaml": "drop: [um]" });
-    const args = "score t/ref.scp t/hyp.scp --clean_types ./rules.yaml --threads 3 --format json".split(" ");
-    expect(valuesOf(JSON.parse(cli(cwd, args).stdout))).toEqual({ WER: 0, CER: 0 });
+    const args = "score t/ref.scp t/hyp.scp --clean_types ./rules.yaml --threads 3 --output_dir out".split(" ");
+    expect(cli(cwd, args).status).toBe(0);
+    expect(valuesOf(reportIn(cwd, "out"))).toEqual({ WER: 0, CER: 0 });
   });
 });

@@ -138,7 +138,7 @@ export abstract class ErrorRate extends RowMetric {
 
   override measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable {
     const { table, causes } = this.alignRows(batch, sink);
-    return { ...countsTable(this.#rates[0][1], table), ...(causes && { keyed: causes }) };
+    return countsTable(this.#rates[0][1], table, causes);
   }
 
   /** Causes are kept with the rows. The state stays the counts. */

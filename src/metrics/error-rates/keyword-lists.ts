@@ -1,8 +1,9 @@
 import { readLines } from "../../inputs/lines.js";
 
 /** The commas of a list, and the brackets and quotes of Python's. A comma within a number stays. */
-const LIST_PUNCTUATION =
-  /^\[(?= ?['"\]])|(?<=['"[] ?|, ?)\]$|"|(?<=^\[ ?|, ?)'|'(?=,| ?\]$)|[;{}，、；،]|(?<!\d),|,(?!\d)/;
+const LIST_PUNCTUATION = /^\[(?= ?['"\]])|(?<=['"[] ?|, ?)\]$|"|(?<=^\[ ?|, ?)'|'(?=,| ?\]$)|[;{}]|(?<!\d),|,(?!\d)/;
+
+export const isPhrase = (item: string): boolean => /\S\s+\S/.test(item);
 
 function jsonItems(list: string): string[] | undefined {
   try {

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { DELETION, INSERTION, kindOf, positionOf } from "../../align/edits.js";
 import { InputError } from "../../support/errors.js";
+import { whisperIn } from "../../text/cleaners/index.js";
 import { TextColumn } from "../../text/column.js";
 import { MOST_PHRASE_WORDS, PhraseMap } from "../../text/phrases.js";
 import type { Alignment } from "../alignment.js";
@@ -13,7 +14,7 @@ import type { Sink } from "../sink.js";
 import type { RowTable } from "../table.js";
 import { joinColumns } from "../table.js";
 import { ErrorRate, type ErrorRateOptions, rateField } from "./error-rate.js";
-import { itemsOfFile, itemsOfRow } from "./keyword-lists.js";
+import { isPhrase, itemsOfFile, itemsOfRow } from "./keyword-lists.js";
 
 export interface KeywordWEROptions extends ErrorRateOptions {
   /** The path of one list of words and phrases for all utterances, in place of the `keywords` input. */
@@ -87,7 +88,7 @@ export class KeywordWER extends ErrorRate {
 
   /** @internal Format 1 counted a phrase word by word. A cleaner can make a phrase of a word. */
   readingOf(_option: string, path: string): string | undefined {
-    const hasPhrase = this.settings.clean_types.length > 0 || itemsOfFile(path).some((item) => /\S\s+\S/.test(item));
+    const hasPhrase = this.settings.clean_types.length > 0 || itemsOfFile(path).some(isPhrase);
     return hasPhrase ? "with phrases" : undefined;
   }
 
@@ -110,11 +111,15 @@ export class KeywordWER extends ErrorRate {
     const { ref, keywords } = batch as Record<string, TextColumn>;
     const common = this.#commonList;
     if (!common && !keywords) throw contractError("KeywordWER has a file to load: await its prepare() first.");
-    const lists = this.#keywordsOf((keywords?.strings() ?? []).map(itemsOfRow));
-    const withPhrases = [...lists.keys()].filter((row) => lists[row].longest > 1);
-    for (const row of withPhrases)
-      if (lists[row].longest > MOST_PHRASE_WORDS) throw new RowError("keywords", row, TOO_LONG);
-    sink?.revise?.(withPhrases);
+    const items = (keywords?.strings() ?? []).map(itemsOfRow);
+    const lists = this.#keywordsOf(items);
+    const tooLong = lists.findIndex(({ longest }) => longest > MOST_PHRASE_WORDS);
+    if (tooLong >= 0) throw new RowError("keywords", tooLong, TOO_LONG);
+    // Format 1 split phrases into words, and let Whisper's cleaners join the neighbours in a list of words.
+    const joins = whisperIn(this.settings.clean_types) !== undefined;
+    const isRevised = (row: number): boolean =>
+      lists[row].longest > 1 || items[row].some(isPhrase) || (joins && items[row].length > 1);
+    sink?.revise?.([...lists.keys()].filter(isRevised));
     const listed = new Uint32Array(4 * ref.length);
     const { text, table } = this.alignRows(batch, sink, (row, alignment) =>
       countListed(alignment, common ?? lists[row], listed.subarray(4 * row)),

@@ -86,12 +86,15 @@ export function tallyMarks(ref: TextColumn, sink: Sink): void {
   tallyRows(sink, "markedRows", [...flags.keys()].filter(hasMark));
 }
 
+function addEmptyRows({ starts, ends }: TextColumn, rows: Set<number>): void {
+  for (let row = 0; row < starts.length; row++) if (starts[row] === ends[row]) rows.add(row);
+}
+
 /** The rows that `standard` and `espnet` scoring may count differently. `spacing` is ESPnet's for the metric's tokens. */
 export function disputedRows({ ref, hyp }: Pair, spacing: Spacing): Set<number> {
   const rows = new Set<number>();
   for (const column of [ref, hyp]) {
-    const { starts, ends } = column;
-    for (let row = 0; row < starts.length; row++) if (starts[row] === ends[row]) rows.add(row);
+    addEmptyRows(column, rows);
     for (const [row, text] of tidy(column).changed) if (text === "" || text !== spacing(column.at(row))) rows.add(row);
   }
   return rows;

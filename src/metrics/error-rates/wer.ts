@@ -6,14 +6,19 @@ import { tallyUnspaced } from "./signs.js";
 
 const OUTPUTS = [rateField("WER")];
 
+/**
+ * A subclass finds no causes: it may have keyed columns of its own, whose keys are not public.
+ * This stands outside the class, since the bundler renames a class that refers to itself.
+ */
+const isWer = (made: unknown): boolean => made === WER;
+
 /** Word error rate. */
 export class WER extends ErrorRate {
   static override outputs: readonly Field[] = OUTPUTS;
   static override runsOnThreads = true;
 
   constructor(options: ErrorRateOptions = {}) {
-    // A subclass may have keyed columns of its own, whose keys are not public.
-    super(options, { className: "WER", counted: OUTPUTS, stem: "wer", unit: "word", findsCauses: new.target === WER });
+    super(options, { className: "WER", counted: OUTPUTS, stem: "wer", unit: "word", findsCauses: isWer(new.target) });
   }
 
   /** @internal */

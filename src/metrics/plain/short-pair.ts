@@ -16,7 +16,8 @@ const column = new TextColumn({ bytes, starts: new Int32Array(0), ends: new Int3
 const [refTokens, hypTokens] = [new Tokens(), new Tokens()];
 const edits = new Edits();
 
-const MAY_BE_UNTIDY = /[^ -~]| {2}|^ | $/;
+/** Nothing below U+0300 changes in NFC. */
+const MAY_BE_UNTIDY = /[^ -~\xa1-\u02ff]| {2}|^ | $/;
 const tidied = (text: string): string => (MAY_BE_UNTIDY.test(text) ? tidyText(text) : text);
 
 /** The errors and the size of one pair under the standard rules. */

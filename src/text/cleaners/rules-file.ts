@@ -1,10 +1,12 @@
 import { readFileSync, statSync } from "node:fs";
-import { isMap, isScalar, isSeq, LineCounter, type ParsedNode, parseDocument } from "yaml";
+import { isMap, isScalar, isSeq, Lexer, LineCounter, type ParsedNode, Parser, parseDocument } from "yaml";
 import { InputError } from "../../support/errors.js";
 import { onFile } from "../../support/file-errors.js";
 import { didYouMean } from "../../support/nearest.js";
 
-const MOST_BYTES = 1 << 20;
+const MOST_BYTES = 256 << 10;
+/** Rules need three levels. The library would follow any number, until the stack is full. */
+const MOST_LEVELS = 32;
 const KEYS = ["replace", "drop"];
 const FORM =
   "A rules file has `replace:` with lines such as `gonna: going to`, and `drop:` with a list such as `[um, uh]`.";
@@ -19,12 +21,20 @@ export interface Rule {
 
 function textOf(path: string): string {
   if (onFile("read", path, () => statSync(path)).size > MOST_BYTES)
-    throw new InputError(`${path} is larger than the limit of 1 MiB for a rules file. Split it into several.`);
+    throw new InputError(`${path} is larger than the limit of 256 KiB for a rules file. Split it into several.`);
   const bytes = onFile("read", path, () => readFileSync(path));
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
   } catch {
     throw new InputError(`${path} is not UTF-8. Save it as UTF-8.`);
+  }
+}
+
+function refuseDeepNesting(text: string, path: string): void {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MOST_LEVELS) throw new InputError(`${path} has lists within lists. ${FORM}`);
   }
 }
 
@@ -34,10 +44,12 @@ const isUnset = (node: ParsedNode | null): boolean =>
 
 /** The rules of a YAML file. Its messages quote no rule, since rules are made of a transcript's words. */
 export function readRules(path: string): Rule[] {
+  const text = textOf(path);
+  refuseDeepNesting(text, path);
   const lineCounter = new LineCounter();
   // Every scalar stays text: `no`, `007` and `1.10` are words here. The library's check of keys is quadratic.
   const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, lineCounter };
-  const { contents, errors, warnings } = parseDocument(textOf(path), options);
+  const { contents, errors, warnings } = parseDocument(text, options);
   const originAt = (offset: number): string => `${path}:${lineCounter.linePos(offset).line}`;
   const refusal = (node: ParsedNode, problem: string): InputError =>
     new InputError(`${originAt(node.range[0])}: ${problem}`);

@@ -1,4 +1,4 @@
-import { Edits } from "../../../align/edits.js";
+import { Edits, positionOf } from "../../../align/edits.js";
 import { alignUnitCost } from "../../../align/unit-cost.js";
 import type { TextColumn } from "../../../text/column.js";
 import { Tokens, type WordTokeniser } from "../../../text/tokens.js";
@@ -32,6 +32,13 @@ function isEmpty(prepared: TextColumn, cleaned: TextColumn, row: number): boolea
   return length === 0 || (length === 1 && strip(cleaned.at(row)) === "");
 }
 
+/** Whether two errors may stand side by side. */
+function hasNeighbours({ list, count }: Edits): boolean {
+  for (let index = 1; index < count; index++)
+    if (positionOf(list[index]) - positionOf(list[index - 1]) <= 1) return true;
+  return false;
+}
+
 /** Splits the word errors of each row by cause. It works on the aligner's word ids, and decodes no row. */
 export class CauseFinder implements Explainer {
   private readonly tokeniser: WordTokeniser;
@@ -55,20 +62,27 @@ export class CauseFinder implements Explainer {
     this.stretches = new StretchReader(this.forms, this.aligned, this.claims);
   }
 
+  /** Most rows end here, with a few scattered errors of no particular cause. */
   explain(text: Prepared, row: number, refWords: number, hypWords: number): void {
-    const errors = this.aligner.edits.count;
-    if (isEmpty(text.hyp, text.cleaned.hyp, row)) this.entries.push(row, EMPTY, errors);
-    else if (isEmpty(text.ref, text.cleaned.ref, row)) this.entries.push(row, HALLUCINATION, errors);
-    else {
-      this.followVocabulary();
-      const { refTokens, hypTokens } = this.aligner;
-      this.aligned.traits = this.forms.traitsOf(refTokens) | this.forms.traitsOf(hypTokens);
-      const loops = this.mayLoop(text.hyp, row) ? this.newLoops(text, row) : undefined;
-      if (refWords > LONG_WORDS) this.split(row, true, loops && this.loopingWords(loops, text.hyp, row));
-      else if (loops) this.entries.push(row, LOOP, errors);
-      else if (isDropped(refWords, hypWords)) this.entries.push(row, DROPPED, errors);
-      else this.split(row, false, undefined);
-    }
+    const { refTokens, hypTokens, edits, prefixBytes, suffixBytes } = this.aligner;
+    const { hyp } = text;
+    if (this.tokeniser.vocabulary.words !== this.forms.words) this.followVocabulary();
+    const traits = this.forms.traitsOf(refTokens) | this.forms.traitsOf(hypTokens);
+    // A loop that the reference lacks lies within the part that was aligned, or reaches across one of its ends.
+    const mayLoop =
+      loopsIn(traits & FORMATTED ? this.unformatted(hypTokens, this.plainWhole) : hypTokens) !== undefined ||
+      mayLoopAcross(hyp, row, hyp.starts[row] + prefixBytes, hyp.ends[row] - suffixBytes);
+    const isPlain = (traits & (FORMATTED | HAS_DIGIT)) === 0 && refWords > 1 && hypWords > 1;
+    if (isPlain && !mayLoop && !isDropped(refWords, hypWords) && !hasNeighbours(edits)) return;
+    this.aligned.traits = traits;
+    const loops = mayLoop ? this.newLoops(text, row) : undefined;
+    const isLong = refWords > LONG_WORDS;
+    if (hypWords <= 1 && isEmpty(hyp, text.cleaned.hyp, row)) this.entries.push(row, EMPTY, edits.count);
+    else if (refWords <= 1 && isEmpty(text.ref, text.cleaned.ref, row))
+      this.entries.push(row, HALLUCINATION, edits.count);
+    else if (!isLong && (loops || isDropped(refWords, hypWords)))
+      this.entries.push(row, loops ? LOOP : DROPPED, edits.count);
+    else this.split(row, isLong, loops && this.loopingWords(loops, hyp, row));
   }
 
   take(rowCount: number): KeyedColumns {
@@ -88,7 +102,6 @@ export class CauseFinder implements Explainer {
 
   private followVocabulary(): void {
     const { words } = this.tokeniser.vocabulary;
-    if (words === this.forms.words) return;
     this.forms = new WordForms(words);
     this.stretches = new StretchReader(this.forms, this.aligned, this.claims);
   }
@@ -110,15 +123,6 @@ export class CauseFinder implements Explainer {
     for (let at = 0; at < middle.length; at++) ids[length++] = middle.ids[at];
     whole.length = vocabulary.read(column, end - suffixBytes, end, ids, length);
     return this.unformatted(whole, this.plainWhole);
-  }
-
-  /** A loop that the reference lacks lies within the part that was aligned, or reaches across one of its ends. */
-  private mayLoop(hyp: TextColumn, row: number): boolean {
-    const { hypTokens, prefixBytes, suffixBytes } = this.aligner;
-    const plain = this.aligned.traits & FORMATTED ? this.unformatted(hypTokens, this.plainWhole) : hypTokens;
-    return (
-      loopsIn(plain) !== undefined || mayLoopAcross(hyp, row, hyp.starts[row] + prefixBytes, hyp.ends[row] - suffixBytes)
-    );
   }
 
   /** The loops of the hypothesis that the reference does not have. */
@@ -148,7 +152,6 @@ export class CauseFinder implements Explainer {
     const { aligner, aligned, claims, forms } = this;
     let { refTokens: ref, hypTokens: hyp, edits } = aligner;
     let left = edits.count;
-    if (left === 1 && !(aligned.traits & (FORMATTED | HAS_DIGIT)) && !looping) return;
     if (aligned.traits & FORMATTED) {
       // Other costs can give more errors than the fewest. Those are no matter of formatting.
       const before = aligner.hasUnitCosts ? left : this.distance(ref, hyp);

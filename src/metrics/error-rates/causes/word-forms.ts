@@ -39,7 +39,7 @@ export class WordForms {
 
   /** The traits that any of these words has. */
   traitsOf({ ids, length }: Tokens): number {
-    while (this.known < this.words.size) this.learn(this.known++);
+    if (this.known < this.words.size) this.learnNew();
     const { traits } = this;
     let all = 0;
     for (let at = 0; at < length; at++) all |= traits[ids[at]];
@@ -66,6 +66,10 @@ export class WordForms {
 
   private plainOf(id: number): number[] | undefined {
     return this.traits[id] & FORMATTED ? this.plainWords.get(id) : undefined;
+  }
+
+  private learnNew(): void {
+    while (this.known < this.words.size) this.learn(this.known++);
   }
 
   private learn(id: number): void {
