@@ -148,21 +148,27 @@ export class CauseFinder implements Explainer {
     return this.plainEdits.count;
   }
 
-  private split(row: number, isLong: boolean, looping: Uint8Array | undefined): void {
-    const { aligner, aligned, claims, forms } = this;
-    let { refTokens: ref, hypTokens: hyp, edits } = aligner;
-    let left = edits.count;
-    if (aligned.traits & FORMATTED) {
-      // Other costs can give more errors than the fewest. Those are no matter of formatting.
-      const before = aligner.hasUnitCosts ? left : this.distance(ref, hyp);
-      ref = forms.unformat(ref.ids, ref.length, this.plainRef);
-      hyp = forms.unformat(hyp.ids, hyp.length, this.plainHyp);
-      claims[FORMATTING] = Math.max(0, before - this.distance(ref, hyp));
-      edits = this.plainEdits;
-    }
+  /** Aligns the row again without case and punctuation. The errors that go are those of formatting. */
+  private alignUnformatted(): void {
+    const { aligner, aligned, forms } = this;
+    const { refTokens, hypTokens } = aligner;
+    // Other costs can give more errors than the fewest. Those are no matter of formatting.
+    const before = aligner.hasUnitCosts ? aligner.edits.count : this.distance(refTokens, hypTokens);
+    const ref = forms.unformat(refTokens.ids, refTokens.length, this.plainRef);
+    const hyp = forms.unformat(hypTokens.ids, hypTokens.length, this.plainHyp);
+    this.claims[FORMATTING] = Math.max(0, before - this.distance(ref, hyp));
     aligned.ref = ref.ids;
     aligned.hyp = hyp.ids;
-    aligned.edits = edits;
+    aligned.edits = this.plainEdits;
+  }
+
+  private split(row: number, isLong: boolean, looping: Uint8Array | undefined): void {
+    const { aligner, aligned, claims } = this;
+    let left = aligner.edits.count;
+    aligned.ref = aligner.refTokens.ids;
+    aligned.hyp = aligner.hypTokens.ids;
+    aligned.edits = aligner.edits;
+    if (aligned.traits & FORMATTED) this.alignUnformatted();
     aligned.isLong = isLong;
     aligned.looping = looping;
     this.stretches.read();

@@ -41,46 +41,51 @@ export function loopsIn(tokens: Tokens): Loop[] | undefined {
   return loops;
 }
 
+const ONES = 0x01010101;
 const CASE_BITS = 0x20202020;
 const isLetter = (byte: number): boolean => ((byte | 32) - 97) >>> 0 < 26;
 /** A space, or a sign that may follow a word. */
 const isGap = (byte: number): boolean => byte === 32 || byte === 44 || byte === 46;
 
-/** Whether up to three ASCII letters occur in a row as often as a loop's would, in any case. It may err towards yes. */
-function recurs({ bytes, view, starts, ends }: TextColumn, row: number, from: number, count: number): boolean {
-  if (count === 0) return true;
-  // Fewer letters than three are tested more than once.
-  const second = count >> 1;
-  const third = count - 1;
-  const a = Math.imul(bytes[from], 0x01010101);
-  const b = Math.imul(bytes[from + second], 0x01010101);
-  const c = Math.imul(bytes[from + third], 0x01010101);
-  let found = 0;
-  for (let at = starts[row], end = ends[row] - third; at < end; at += 4) {
+/** Whether enough words of a row for a loop start with the letters at `from`, in any case. It may err towards yes. */
+function recurs({ bytes, view, starts, ends }: TextColumn, row: number, from: number): boolean {
+  const start = starts[row];
+  const end = ends[row];
+  if (!isLetter(bytes[from])) return true;
+  // Three letters are compared. Those of a shorter word are compared more than once.
+  const second = +(from + 1 < end && isLetter(bytes[from + 1]));
+  const third = second + (second & +(from + 2 < end && isLetter(bytes[from + 2])));
+  const a = Math.imul(bytes[from], ONES);
+  const b = Math.imul(bytes[from + second], ONES);
+  const c = Math.imul(bytes[from + third], ONES);
+  let found = +((bytes[start] | 32) === (bytes[from] | 32));
+  // Each test runs on four bytes at once, and leaves its answer in their high bits (Warren, Hacker's Delight, 6-1).
+  for (let at = start + 1; at < end; at += 4) {
     const unlike =
       ((view.getInt32(at, true) ^ a) | (view.getInt32(at + second, true) ^ b) | (view.getInt32(at + third, true) ^ c)) &
       ~CASE_BITS;
-    // Counts the bytes that are zero, four at a time (Warren, Hacker's Delight, 6-1).
-    found += Math.imul((((unlike - 0x01010101) & ~unlike) >>> 7) & 0x01010101, 0x01010101) >>> 24;
+    const before = view.getInt32(at - 1, true);
+    const low = (before & 0x7f7f7f7f) | CASE_BITS;
+    const afterLetter = (low + 0x1f1f1f1f) & ~(low + 0x05050505) & ~before;
+    found += Math.imul((((unlike - ONES) & ~unlike & ~afterLetter) >>> 7) & ONES, ONES) >>> 24;
   }
   return found >= FEWEST_REPEATS;
 }
 
 /**
- * A loop that reaches past a stretch of a row takes in the word before it or the word after it, so that word's letters
- * recur. Testing this on the bytes is several times faster than reading all the words, and rules out most rows.
+ * A loop that reaches across an end of a stretch takes in the stretch's first or last word, so that word recurs.
+ * Testing this on the bytes is faster than reading all the words of the row, and rules out most rows.
  */
 export function mayLoopAcross(text: TextColumn, row: number, start: number, end: number): boolean {
   const { bytes } = text;
-  const rowStart = text.starts[row];
-  const rowEnd = text.ends[row];
-  let before = start;
-  let after = end;
-  let count = 0;
-  while (before > rowStart && isGap(bytes[before - 1])) before--;
-  while (count < 3 && before - count > rowStart && isLetter(bytes[before - count - 1])) count++;
-  if (before > rowStart && recurs(text, row, before - count, count)) return true;
-  while (after < rowEnd && bytes[after] === 32) after++;
-  for (count = 0; count < 3 && after + count < rowEnd && isLetter(bytes[after + count]); ) count++;
-  return after < rowEnd && recurs(text, row, after, count);
+  const hasBefore = start > text.starts[row];
+  const hasAfter = end < text.ends[row];
+  const first = start + +(bytes[start] === 32);
+  // Across an empty stretch, it takes in the word that follows.
+  if (first >= end) return hasBefore && hasAfter && recurs(text, row, first);
+  if (hasBefore && recurs(text, row, first)) return true;
+  let last = end - 1;
+  while (last > first && isGap(bytes[last])) last--;
+  while (last > first && isLetter(bytes[last]) && isLetter(bytes[last - 1])) last--;
+  return hasAfter && !(hasBefore && last === first) && recurs(text, row, last);
 }
