@@ -15,27 +15,31 @@ const PUNCTUATION = /(?:(?![%‰‱٪％&＆@＠#＃§])[\p{P}`´\u200b]\ufe0f?)
 const HANGUL = "\\p{sc=Hang}";
 const IN_WORD = "[\\p{L}\\p{M}\\p{N}]";
 
-// Each of these is tried where a run of punctuation starts.
-const at = (pattern: string): RegExp => new RegExp(pattern, "uy");
-const PART_OF_NUMBER = at(`(?<=\\p{Nd})[.,:/٫٬．：]\\p{Nd}|(?<!${IN_WORD})(?:-\\.?|\\.)\\p{Nd}`);
-const AFTER_UNSPACED = at(`(?<=[${UNSPACED}])`);
-const APOSTROPHE = at(`(?<=${IN_WORD})['’‘＇\`´׳]\\p{L}`);
-const CATALAN_DOT = at("(?<=l)·l");
-// And these where it ends. Korean attaches particles to a closing quote or bracket.
-const BEFORE_UNSPACED = at(`[${UNSPACED}]|(?<=[\\p{Pe}\\p{Pf}"'])${HANGUL}`);
-
-function holds(pattern: RegExp, text: string, index: number): boolean {
-  pattern.lastIndex = index;
-  return pattern.test(text);
+/** Tests a pattern at an index. It is compiled on first use, since every run of WER loads this file. */
+function at(source: string): (text: string, index: number) => boolean {
+  let pattern: RegExp | undefined;
+  return (text, index) => {
+    pattern ??= new RegExp(source, "uy");
+    pattern.lastIndex = index;
+    return pattern.test(text);
+  };
 }
+
+// Each of these is tried where a run of punctuation starts.
+const isInNumber = at(`(?<=\\p{Nd})[.,:/٫٬．：]\\p{Nd}|(?<!${IN_WORD})(?:-\\.?|\\.)\\p{Nd}`);
+const isAfterUnspaced = at(`(?<=[${UNSPACED}])`);
+const isApostrophe = at(`(?<=${IN_WORD})['’‘＇\`´׳]\\p{L}`);
+const isCatalanDot = at("(?<=l)·l");
+// And these where it ends. Korean attaches particles to a closing quote or bracket.
+const isBeforeUnspaced = at(`[${UNSPACED}]|(?<=[\\p{Pe}\\p{Pf}"'])${HANGUL}`);
 
 function replacePunctuation(run: string, start: number, text: string): string {
   const end = start + run.length;
   if (end === text.length || text[end] === " ") return "";
-  if (holds(PART_OF_NUMBER, text, start) || holds(CATALAN_DOT, text, start)) return run;
+  if (isInNumber(text, start) || isCatalanDot(text, start)) return run;
   // A space here would be a character that unpunctuated text does not have.
-  if (holds(AFTER_UNSPACED, text, start) || holds(BEFORE_UNSPACED, text, end)) return "";
-  return holds(APOSTROPHE, text, start) ? "'" : " ";
+  if (isAfterUnspaced(text, start) || isBeforeUnspaced(text, end)) return "";
+  return isApostrophe(text, start) ? "'" : " ";
 }
 
 /** Unicode's full case folding, except that the Turkish İ becomes a plain i. */
