@@ -10,7 +10,7 @@ import { writeTypes } from "./types.js";
 
 /** Large libraries that few runs need. Each gets a file of its own, so that the other runs do not parse it. */
 const VENDORED =
-  /^(jiti\/static|sentencepiece-js|yaml|transliteration|papaparse|picomatch|yauzl)$|\/(artifact-client|octokit)\.js$/;
+  /^(jiti\/static|sentencepiece-js|yaml|transliteration|opencc-js\/t2cn|papaparse|picomatch|yauzl)$|\/(artifact-client|octokit)\.js$/;
 
 // One CommonJS file for each entry: Node starts it much faster than a graph of ES modules.
 const COMMON: BuildOptions = {

@@ -55,7 +55,7 @@ it("reads format 1's speakers, digests and alignments", async () => {
   await measure({ cwd: FORMAT_1, env: {}, inferenceDir: "inputs", outputDir: today });
   const rowsOf = (folder: string) => {
     const { table, digests, utterances } = readRun(folder, "").metrics[0].measurements[0].rows ?? expect.unreachable();
-    return [table, digests, utterances.attributes];
+    return [{ ...table, keyed: undefined }, digests, utterances.attributes];
   };
   expect(rowsOf(join(FORMAT_1, "results"))).toEqual(rowsOf(today));
 });

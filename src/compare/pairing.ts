@@ -1,3 +1,4 @@
+import { REVISED } from "../metrics/revised.js";
 import type { RowList } from "../metrics/table.js";
 import { inputsWithRole } from "../run/measurement.js";
 import type { MeasuredRows, Measurement } from "../run/run.js";
@@ -51,7 +52,7 @@ function referenceMarks(now: Score, earlier: Score, after: MeasuredRows, before:
 function dropEdited(oldRowOf: Int32Array, [now, before]: RowMarks): number {
   let edited = 0;
   for (let row = 0; row < oldRowOf.length; row++) {
-    if (oldRowOf[row] < 0 || now?.[row] === before?.[oldRowOf[row]]) continue;
+    if (oldRowOf[row] < 0 || (now?.[row] ?? 0) === (before?.[oldRowOf[row]] ?? 0)) continue;
     oldRowOf[row] = -1;
     edited++;
   }
@@ -60,7 +61,9 @@ function dropEdited(oldRowOf: Int32Array, [now, before]: RowMarks): number {
 
 function pair(now: Score, earlier: Score, after: MeasuredRows, before: MeasuredRows): Pairing {
   const oldRowOf = matchIds(after.utterances.ids, before.utterances.ids);
-  const edited = sumOf(referenceMarks(now, earlier, after, before).map((marks) => dropEdited(oldRowOf, marks)));
+  const revised: RowMarks = [after.digests[REVISED], before.digests[REVISED]];
+  const allMarks = [...referenceMarks(now, earlier, after, before), ...(revised.some(Boolean) ? [revised] : [])];
+  const edited = sumOf(allMarks.map((marks) => dropEdited(oldRowOf, marks)));
   let size = 0;
   let inOrder = oldRowOf.length === before.utterances.ids.size;
   for (let row = 0; row < oldRowOf.length; row++) {

@@ -53,8 +53,8 @@ async function refuseOtherConfig({ label, run }: Shard, entries: readonly Entry[
     // A built-in metric needs no model to merge, so the file may be absent here.
     const isAbsentFile = (setting: string): boolean =>
       builtIn !== undefined &&
-      String(stored.settings?.[setting]).startsWith("sha256:") &&
-      !String(settings[setting]).startsWith("sha256:");
+      String(stored.settings?.[setting]).includes("sha256:") &&
+      !String(settings[setting]).includes("sha256:");
     const differing = differingSettings({ builtIn, settings }, stored).filter((setting) => !isAbsentFile(setting));
     if (differing.length === 0) continue;
     throw new InputError(

@@ -1,4 +1,5 @@
 import type { Role } from "../metrics/field.js";
+import { REVISED } from "../metrics/revised.js";
 import { totalOf } from "../metrics/table.js";
 import { own } from "../support/records.js";
 import { mix } from "../text/bytes.js";
@@ -24,7 +25,7 @@ function fingerprintOf(metric: Pick<MetricInfo, "inputs">, digests: MeasuredRows
   const systems = digested("system").map((name) => digests[name]);
   if (first === undefined) return undefined;
   const hashes = digests[first].slice();
-  const references = mixIn(hashes, undefined);
+  const references = mixIn(hashes, digests[REVISED]);
   const others = more.map((name) => [`input ${name}`, mixIn(hashes.slice(), digests[name])]);
   const hypotheses = systems.map((system) => mixIn(hashes, system)).at(-1);
   return { references, ...(hypotheses !== undefined && { hypotheses }), ...Object.fromEntries(others) };
