@@ -12,6 +12,9 @@ export const STRIPE = 64;
 export const RISES = 1;
 export const differenceOf = (step: number): number => (step & 1) - (step >> 1);
 
+/** Up to this many words of bit vectors, filling them all is quicker than finding a band. */
+export const SMALL_TABLE = 4096;
+
 export const blocksIn = (rows: number): number => (rows + 31) >> 5;
 
 function bitCount(bits: number): number {
@@ -40,7 +43,7 @@ export class BitTable {
   /** Two words for each token, marking the rows that hold it. All zero between sweeps. */
   private masks = new Int32Array(1024);
   /** `plus` and `minus` for each column of each block that `record` covered. */
-  private vectors = new Int32Array(1024);
+  protected vectors = new Int32Array(1024);
 
   /** Takes up a pair, with the traceback at its last cell and the first row in `steps`. */
   open(ref: Int32Array, hyp: Int32Array, start: number, refEnd: number, hypEnd: number): void {
@@ -145,6 +148,15 @@ export class BitTable {
     this.row = row;
     this.column = column;
     this.cost = cost;
+  }
+
+  /** The distance of the open pair, keeping nothing. */
+  distance(): number {
+    const { start, row, column } = this;
+    let cost = column - start;
+    let top = start;
+    for (; top + STRIPE <= row; top += STRIPE) cost += this.sweep(top, start, column);
+    return cost + this.record(top, start);
   }
 
   /** Aligns the open pair in one piece, keeping two bits for each cell. */

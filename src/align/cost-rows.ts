@@ -7,7 +7,7 @@ import { JOIN, type Network } from "./network.js";
 
 export const SUBSTITUTION_COST = 4;
 export const GAP_COST = 3;
-const NOTHING_COST = Math.fround(0.001);
+export const NOTHING_COST = Math.fround(0.001);
 /** More than rounding can take off the cost of a path. */
 const ROUNDING = 1;
 

@@ -1,10 +1,7 @@
 import { Band } from "./band.js";
-import { BitTable, blocksIn } from "./bit-table.js";
+import { BitTable, blocksIn, SMALL_TABLE } from "./bit-table.js";
 import { DELETION, type Edits, editAt, INSERTION, SUBSTITUTION } from "./edits.js";
 import { alignByWavefront, MAX_WAVEFRONT_DISTANCE } from "./wavefront.js";
-
-/** Up to this many words of bit vectors, filling them all is quicker than finding a band. */
-const SMALL_TABLE = 4096;
 
 const table = new BitTable();
 const band = new Band(table);
