@@ -1,0 +1,70 @@
+import * as z from "zod/mini";
+import { oneOf } from "../../support/choice.js";
+import { InputError } from "../../support/errors.js";
+import { own } from "../../support/records.js";
+import { CLEANER_NAMES, type Cleaner, type CleanerName, loadCleaner } from "../../text/cleaners/index.js";
+import { contractError } from "../errors.js";
+import { readOptions } from "../options.js";
+import { LEFT_OUT_OPTIONS } from "./left-out.js";
+
+export interface CleanerOptions {
+  clean_types?: CleanerName | readonly CleanerName[] | null;
+}
+
+export const cleanerOption = (): z.ZodMiniType<CleanerName[]> =>
+  z.pipe(
+    z.transform((names: unknown) => [names ?? []].flat()),
+    z.array(oneOf(CLEANER_NAMES)),
+  );
+
+export const flagOption = (): z.ZodMiniType<boolean> => z._default(z.boolean("must be true or false."), false);
+
+export function collarOption(fallback: number): z.ZodMiniType<number> {
+  const rule = "must be the seconds on each side, from 0 to 1000000.";
+  return z._default(z.number(rule).check(z.gte(0, rule), z.lte(1e6, rule)), fallback);
+}
+
+/** A metric's options with their defaults filled in. */
+export function settingsFrom<Shape extends z.core.$ZodShape>(
+  owner: string,
+  shape: Shape,
+  options: object | undefined,
+): z.output<z.ZodMiniObject<Shape>> {
+  for (const name of Object.keys(options ?? {})) {
+    const reason = own(LEFT_OUT_OPTIONS, name);
+    if (reason) throw new InputError(`${owner} has no option "${name}". ${reason}`);
+  }
+  return readOptions(owner, shape, "clean_types" in shape ? { clean_types: [], ...options } : options);
+}
+
+export const notPrepared = (owner: string): Error =>
+  contractError(`${owner} has something to load: await its prepare() before update().`);
+
+/** A metric's cleaners, which `prepare` loads. */
+export class Cleaning {
+  private cleaner: Cleaner | undefined;
+
+  constructor(
+    private readonly owner: string,
+    private readonly names: readonly CleanerName[],
+  ) {}
+
+  get isNone(): boolean {
+    return this.names.length === 0;
+  }
+
+  /** For a metric's `cost`. */
+  get cost(): number {
+    return this.isNone ? 0 : 15;
+  }
+
+  async load(): Promise<void> {
+    this.cleaner ??= await loadCleaner(this.names);
+  }
+
+  apply(text: string): string {
+    if (this.isNone) return text;
+    if (!this.cleaner) throw notPrepared(this.owner);
+    return this.cleaner(text);
+  }
+}

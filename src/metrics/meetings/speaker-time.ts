@@ -1,0 +1,191 @@
+import { bestPairing } from "../../align/assignment.js";
+import { type SpeakerPair, speakerOf } from "./detail.js";
+import { checkSpeakers, pairsFrom, type Refuse } from "./pairing.js";
+import { type Both, bothSides, TICKS, type Turn, ticksOf } from "./session-row.js";
+import { Lexicon } from "./tokens.js";
+
+export interface Stretch {
+  start: number;
+  end: number;
+}
+
+/** What is scored of one recording, and by whose rules. */
+export interface Scope {
+  /** They may overlap. */
+  regions: readonly Stretch[];
+  /** Neither scored nor used to pair speakers. */
+  excluded?: readonly Stretch[];
+  /** Not scored, like the collars. */
+  unscored?: readonly Stretch[];
+  /** Seconds on each side of every start and end of a reference turn. */
+  collar: number;
+  skipsOverlap: boolean;
+  /** md-eval pairs speakers on the unscored time too, and counts a speaker once where their turns overlap. */
+  rules: "pyannote" | "md-eval";
+}
+
+/** Speaker time: a second in which two people talk counts twice. */
+export type SpeakerTime = Record<"scored" | "missed" | "false_alarm" | "confusion", number>;
+
+/** The tracks that are no speaker's. The reference speakers' follow, then the hypothesis speakers'. */
+const [REGION, EXCLUDED, UNSCORED, FIRST_SPEAKER] = [0, 1, 2, 3];
+
+/** The starts and ends of stretches on numbered tracks. */
+class Events {
+  /** A start at each even index, and its end after it. */
+  readonly times: number[] = [];
+  readonly tracks: number[] = [];
+
+  add(track: number, start: number, end: number): void {
+    if (start >= end) return;
+    this.times.push(start, end);
+    this.tracks.push(track);
+  }
+
+  inOrder(): number[] {
+    const { times } = this;
+    return times.map((_, at) => at).sort((a, b) => times[a] - times[b]);
+  }
+}
+
+/** Walks through time, and sums what does not depend on the pairing beside what each pair would get right. */
+class Sweep {
+  scored = 0;
+  missed = 0;
+  falseAlarm = 0;
+  /** For each reference and hypothesis speaker: the time that pairs them, and the scored time that they share. */
+  readonly affinity: Float64Array[];
+  readonly shared: Float64Array[];
+  /** How many stretches are open on each track. */
+  private readonly open: Int32Array;
+  /** The tracks of the speakers who are talking, and how many turns those have open. */
+  private readonly talking: Both<number[]> = { ref: [], hyp: [] };
+  private refTurns = 0;
+  private hypTurns = 0;
+  private readonly firstHyp: number;
+  private readonly isMdEval: boolean;
+
+  constructor(
+    refs: number,
+    hyps: number,
+    private readonly scope: Scope,
+  ) {
+    this.affinity = Array.from({ length: refs }, () => new Float64Array(hyps));
+    this.shared = Array.from({ length: refs }, () => new Float64Array(hyps));
+    this.firstHyp = FIRST_SPEAKER + refs;
+    this.open = new Int32Array(this.firstHyp + hyps);
+    this.isMdEval = scope.rules === "md-eval";
+  }
+
+  run(events: Events): void {
+    const { times, tracks } = events;
+    const order = events.inOrder();
+    for (let at = 0, now = 0; at < order.length; at++) {
+      const event = order[at];
+      if (times[event] > now && this.open[REGION] > 0 && this.open[EXCLUDED] === 0) this.pass(times[event] - now);
+      now = times[event];
+      this.change(tracks[event >> 1], event & 1 ? -1 : 1);
+    }
+  }
+
+  private change(track: number, step: number): void {
+    this.open[track] += step;
+    if (track < FIRST_SPEAKER) return;
+    const isRef = track < this.firstHyp;
+    if (isRef) this.refTurns += step;
+    else this.hypTurns += step;
+    const talking = isRef ? this.talking.ref : this.talking.hyp;
+    if (this.open[track] === 0) {
+      talking[talking.indexOf(track)] = talking[talking.length - 1];
+      talking.pop();
+    } else if (step > 0 && this.open[track] === 1) talking.push(track);
+  }
+
+  private pass(duration: number): void {
+    const { open, isMdEval, firstHyp } = this;
+    const { ref: refs, hyp: hyps } = this.talking;
+    const isScored = open[UNSCORED] === 0 && !(this.scope.skipsOverlap && this.refTurns > 1);
+    if (isScored) {
+      const inRef = isMdEval ? refs.length : this.refTurns;
+      const inHyp = isMdEval ? hyps.length : this.hypTurns;
+      this.scored += duration * inRef;
+      if (inRef > inHyp) this.missed += duration * (inRef - inHyp);
+      else this.falseAlarm += duration * (inHyp - inRef);
+    } else if (!isMdEval) return;
+    for (let r = 0; r < refs.length; r++) {
+      const affinity = this.affinity[refs[r] - FIRST_SPEAKER];
+      const shared = this.shared[refs[r] - FIRST_SPEAKER];
+      for (let h = 0; h < hyps.length; h++) {
+        const ofRef = isMdEval ? 1 : open[refs[r]];
+        const ofHyp = isMdEval ? 1 : open[hyps[h]];
+        affinity[hyps[h] - firstHyp] += duration * ofRef * ofHyp;
+        if (isScored) shared[hyps[h] - firstHyp] += duration * Math.min(ofRef, ofHyp);
+      }
+    }
+  }
+}
+
+function addTurns(events: Events, turns: readonly Turn[], firstTrack: number): string[] {
+  const speakers = new Lexicon();
+  for (const turn of turns)
+    events.add(firstTrack + speakers.idOf(speakerOf(turn)), ticksOf(turn.start), ticksOf(turn.end));
+  return speakers.spellings;
+}
+
+function addScope(events: Events, ref: readonly Turn[], scope: Scope): void {
+  const { regions, excluded = [], unscored = [] } = scope;
+  for (const [track, stretches] of [
+    [REGION, regions],
+    [EXCLUDED, excluded],
+    [UNSCORED, unscored],
+  ] as const) {
+    for (const { start, end } of stretches) events.add(track, ticksOf(start), ticksOf(end));
+  }
+  const collar = ticksOf(scope.collar);
+  for (const turn of collar > 0 ? ref : []) {
+    const [start, end] = [ticksOf(turn.start), ticksOf(turn.end)];
+    // pyannote drops a turn of no length.
+    if (start === end && scope.rules === "pyannote") continue;
+    events.add(UNSCORED, start - collar, start + collar);
+    events.add(UNSCORED, end - collar, end + collar);
+  }
+}
+
+/** Pairs the speakers for the most shared time, and gives the seconds of each kind of error. */
+export function scoreTurns(
+  turns: Both<Turn[]>,
+  scope: Scope,
+  refuse: Refuse,
+): { time: SpeakerTime; pairs: SpeakerPair[] } {
+  const events = new Events();
+  addScope(events, turns.ref, scope);
+  const ref = addTurns(events, turns.ref, FIRST_SPEAKER);
+  const names = { ref, hyp: addTurns(events, turns.hyp, FIRST_SPEAKER + ref.length) };
+  checkSpeakers(ref.length, names.hyp.length, refuse);
+  const sweep = new Sweep(ref.length, names.hyp.length, scope);
+  sweep.run(events);
+  // Two who never talk together are no pair.
+  const partners = bestPairing(sweep.affinity).map((hyp, at) => (sweep.affinity[at][hyp] > 0 ? hyp : -1));
+  const shared = partners.map((hyp, at) => sweep.shared[at][hyp] ?? 0);
+  const { scored, missed, falseAlarm } = sweep;
+  const confusion = shared.reduce((left, right) => left - right, scored - missed);
+  return {
+    time: {
+      scored: scored / TICKS,
+      missed: missed / TICKS,
+      false_alarm: falseAlarm / TICKS,
+      confusion: confusion / TICKS,
+    },
+    pairs: pairsFrom(partners, names.hyp.length).map((pair) => ({
+      ...bothSides((side) => names[side][pair[side]] ?? null),
+      shared: (shared[pair.ref] ?? 0) / TICKS,
+    })),
+  };
+}
+
+/** From the first start to the last end. Nothing if there is no stretch. */
+export function extentOf(stretches: readonly Stretch[]): Stretch[] {
+  if (stretches.length === 0) return [];
+  const start = stretches.reduce((first, stretch) => Math.min(first, stretch.start), Infinity);
+  return [{ start, end: stretches.reduce((last, stretch) => Math.max(last, stretch.end), -Infinity) }];
+}
