@@ -1,9 +1,7 @@
 import type { LineReader } from "../lines.js";
 import { BLANKS, endAfter, isDecimal, Records } from "./records.js";
-import { byStart, byText, type MarkedSegment, type Session, Sessions } from "./session.js";
+import { byStart, byText, type MarkedSegment, type Session, Sessions, TIMED_TYPES } from "./session.js";
 
-/** md-eval reads the times of these to choose what it scores. */
-const TIMED_TYPES = ["NOSCORE", "NON-LEX", "LEXEME", "SEGMENT", "SU", "EDIT", "FILLER", "IP", "CB", "A/P"];
 const UNUSED_TYPES = ["SPKR-INFO", "NON-SPEECH", "NO_RT_METADATA"];
 const NOT_GIVEN = /^<?NA>?$/i;
 

@@ -18,6 +18,9 @@ export interface MarkedSegment {
   type?: string;
 }
 
+/** The other RTTM records whose times md-eval reads, to choose what it scores. */
+export const TIMED_TYPES = ["NOSCORE", "NON-LEX", "LEXEME", "SEGMENT", "SU", "EDIT", "FILLER", "IP", "CB", "A/P"];
+
 /** All that a file says of one recording. */
 export interface Session {
   id: string;

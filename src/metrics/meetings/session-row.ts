@@ -1,5 +1,5 @@
 import { isTime } from "../../inputs/segments/records.js";
-import { byStart, type MarkedSegment } from "../../inputs/segments/session.js";
+import { byStart, type MarkedSegment, TIMED_TYPES } from "../../inputs/segments/session.js";
 import type { RowDetail } from "../details-file.js";
 import { RowError } from "../errors.js";
 import type { Sink } from "../sink.js";
@@ -23,6 +23,7 @@ export const bothSides = <T>(make: (side: Side) => T): Both<T> => ({ ref: make("
 export const TICKS = 1e6;
 export const ticksOf = (seconds: number): number => Math.round(seconds * TICKS);
 
+const isMark = ({ type }: MarkedSegment): boolean => type !== undefined && TIMED_TYPES.includes(type);
 const isText = (value: unknown): boolean => typeof value === "string";
 
 const HAS: Record<Need, (segment: MarkedSegment) => boolean> = {
@@ -54,7 +55,7 @@ export class SessionRow {
 
   /** A side's segments in time order, without RTTM's records of other types. */
   speech<N extends Need>(side: Side, ...needs: N[]): Having<N>[] {
-    const segments = this.segments[side].filter(({ type }) => type === undefined);
+    const segments = this.segments[side].filter((segment) => !isMark(segment));
     const isTimed = segments.some(({ start }) => start !== undefined);
     for (const need of new Set<Need>(isTimed ? ["times", ...needs] : needs)) this.check(side, segments, need);
     return segments.sort(byStart) as Having<N>[];
@@ -62,7 +63,7 @@ export class SessionRow {
 
   /** The reference's RTTM records that are no speaker's turn. */
   marks(): Timed[] {
-    const marks = this.segments.ref.filter(({ type }) => type !== undefined);
+    const marks = this.segments.ref.filter(isMark);
     this.check("ref", marks, "times");
     return marks as Timed[];
   }
