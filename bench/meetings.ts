@@ -1,4 +1,4 @@
-// Times the meeting metrics as whole processes, in CPU seconds, with pyannote's DER as the clock.
+// Times the meeting metrics as whole processes, with pyannote's DER as the clock.
 // Usage: PEERS=<environment> node --import jiti/register bench/meetings.ts [rounds]
 import { ok } from "node:assert";
 import { spawnSync } from "node:child_process";
@@ -8,6 +8,8 @@ import { PROJECT, SCRATCH, SHARED } from "./data.js";
 
 interface Usage {
   seconds: number;
+  /** Of all threads, the compiler's and the collector's included. */
+  cpuSeconds: number;
   megabytes: number;
   stdout: string;
 }
@@ -25,9 +27,10 @@ if (!process.env.PEERS) throw new Error("Set PEERS to the peers' environment; do
 const PYTHON = join(process.env.PEERS, "bin", "python");
 const ROUNDS = Number(process.argv[2] ?? 5);
 
-const TIMER = `import os, sys
+const TIMER = `import os, sys, time
+start = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-print("\\n", usage.ru_utime + usage.ru_stime, usage.ru_maxrss, file=sys.stderr)
+print("\\n", time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss, file=sys.stderr)
 sys.exit(os.waitstatus_to_exitcode(status))`;
 
 const PYANNOTE = `import sys, warnings
@@ -50,8 +53,8 @@ function time(command: string[]): Usage {
   const options = { cwd: SCRATCH, env: { PATH: process.env.PATH, OMP_NUM_THREADS: "1" }, encoding: "utf8" } as const;
   const { status, stdout, stderr } = spawnSync(PYTHON, ["-c", TIMER, ...command], options);
   if (status !== 0) throw new Error(`${command.join(" ")} failed:\n${stdout}${stderr}`);
-  const [seconds, kibibytes] = (stderr.trim().split("\n").at(-1) ?? "").trim().split(" ").map(Number);
-  return { seconds, megabytes: (1024 * kibibytes) / 1e6, stdout };
+  const [seconds, cpuSeconds, kibibytes] = (stderr.trim().split("\n").at(-1) ?? "").trim().split(" ").map(Number);
+  return { seconds, cpuSeconds, megabytes: (1024 * kibibytes) / 1e6, stdout };
 }
 
 const pairIn = (folder: string, ending: string): string[] =>
@@ -92,14 +95,20 @@ for (let round = 0; round < ROUNDS; round++) {
   }
 }
 
-const median = (usages: Usage[]): number => usages.map(({ seconds }) => seconds).sort((a, b) => a - b)[ROUNDS >> 1];
-const cells = (usages: Usage[]): string =>
-  `${median(usages).toFixed(2)} s | ${Math.max(...usages.map(({ megabytes }) => megabytes)).toFixed(0)} MB`;
+const TIMES = ["seconds", "cpuSeconds"] as const;
+const median = (usages: Usage[], kind: (typeof TIMES)[number]): number =>
+  usages.map((usage) => usage[kind]).sort((a, b) => a - b)[ROUNDS >> 1];
 
-console.log("| Workload | CPU time | Memory | Ratio | Target |\n|---|--:|--:|--:|--:|");
-console.log(`| pyannote's DER, AMI | ${cells(clock)} | | |`);
-for (const [at, { name, peer, target = 0 }] of WORKLOADS.entries()) {
-  const ratio = ((peer ?? 0) * median(clock)) / median(runs[at]);
-  const shown = `${ratio.toFixed(1)}x${peer === 1 ? "" : ", estimated"} | ${target}x${ratio < target ? ", missed" : ""}`;
-  console.log(`| ${name} | ${cells(runs[at])} | ${peer ? shown : "|"} |`);
+function print(name: string, usages: Usage[], peer?: number, target?: number): void {
+  const times = TIMES.map((kind) => `${median(usages, kind).toFixed(2)} s`);
+  const memory = `${Math.max(...usages.map(({ megabytes }) => megabytes)).toFixed(0)} MB`;
+  const ratios = TIMES.map((kind) =>
+    peer ? `${((peer * median(clock, kind)) / median(usages, kind)).toFixed(1)}x` : "",
+  );
+  const goal = target ? `${target}x${peer === 1 ? "" : ", of an estimate"}` : "";
+  console.log(`| ${[name, ...times, memory, ...ratios, goal].join(" | ")} |`);
 }
+
+console.log("| Workload | Time | CPU time | Memory | Ratio | CPU ratio | Target |\n|---|--:|--:|--:|--:|--:|--:|");
+print("pyannote's DER, AMI", clock);
+for (const [at, { name, peer, target }] of WORKLOADS.entries()) print(name, runs[at], peer, target);

@@ -2,8 +2,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { bestPairing } from "../../src/align/assignment.js";
 import { errorsIn } from "../../src/align/counts.js";
-import { countGapsFirst, distanceOf } from "../../src/align/gaps-first.js";
+import { countGapsFirst } from "../../src/align/gaps-first.js";
 import { countTimed, TimedTokens } from "../../src/align/timed.js";
+import { unmatchedTokens } from "../../src/align/unmatched.js";
 import { pairs, randomFrom } from "./pairs.js";
 
 /** The full table with meeteval's ties. `canPair` takes positions. */
@@ -33,7 +34,7 @@ describe.each([
     const property = fc.property(pairs(maxLength), ([ref, hyp]) => {
       const expected = plainCounts(ref, hyp);
       expect(countGapsFirst(Int32Array.from(ref), Int32Array.from(hyp))).toEqual(expected);
-      expect(distanceOf(Int32Array.from(ref), Int32Array.from(hyp))).toBe(errorsIn(expected));
+      expect(unmatchedTokens(Int32Array.from(ref), Int32Array.from(hyp))).toBeLessThanOrEqual(errorsIn(expected));
     });
     fc.assert(property, { seed: 1, numRuns });
   });

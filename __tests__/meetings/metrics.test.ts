@@ -1,9 +1,11 @@
 import { join } from "node:path";
+import { distance } from "fastest-levenshtein";
 import { describe, expect, it } from "vitest";
 import { CpCER, CpWER, TcpCER, TcpWER } from "../../src/metrics/meetings/cpwer.js";
 import { CtmWER } from "../../src/metrics/meetings/ctm-wer.js";
 import { DER } from "../../src/metrics/meetings/der.js";
 import { SegmentWER } from "../../src/metrics/meetings/segment-wer.js";
+import { randomFrom } from "../align/pairs.js";
 import { folderWith } from "../support/files.js";
 import { measured, segmentsOf } from "./support.js";
 
@@ -55,6 +57,26 @@ describe("cpWER", () => {
       missed_speakers: 1,
     });
     expect(detail.pairs[1]).toEqual({ ref: "B", hyp: null, errors: 2, size: 2 });
+  });
+
+  it("finds the pairing that trying every one finds", async () => {
+    const random = randomFrom(1);
+    const least = ([ref, ...rest]: string[], hyps: string[]): number =>
+      ref === undefined
+        ? 0
+        : Math.min(...hyps.map((hyp, at) => distance(ref, hyp) + least(rest, hyps.toSpliced(at, 1))));
+    for (let run = 0; run < 150; run++) {
+      const text = () => Array.from({ length: random(25) }, () => "abcd"[random(4)]).join("");
+      const sides = [0, 1].map(() => Array.from({ length: 1 + random(6) }, text));
+      const [ref, hyp] = sides.map((texts) =>
+        texts.map((letters, speaker) => ({ speaker, words: [...letters].join(" ") })),
+      );
+      const { columns } = await measured(new CpWER(), ref, hyp);
+      const [refs, hyps] = sides.map((texts) =>
+        Array.from({ length: Math.max(ref.length, hyp.length) }, (_, at) => texts[at] ?? ""),
+      );
+      expect(columns.substitutions + columns.deletions + columns.insertions).toBe(least(refs, hyps));
+    }
   });
 
   it("needs no times, where tcpWER does", async () => {

@@ -150,15 +150,6 @@ export class BitTable {
     this.cost = cost;
   }
 
-  /** The distance of the open pair, keeping nothing. */
-  distance(): number {
-    const { start, row, column } = this;
-    let cost = column - start;
-    let top = start;
-    for (; top + STRIPE <= row; top += STRIPE) cost += this.sweep(top, start, column);
-    return cost + this.record(top, start);
-  }
-
   /** Aligns the open pair in one piece, keeping two bits for each cell. */
   alignWhole(out: Edits): void {
     this.cost = this.column - this.start + this.record(this.start, this.start);

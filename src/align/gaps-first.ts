@@ -38,12 +38,6 @@ const table = new GapsFirstTable();
 const band = new Band(table);
 const edits = new Edits();
 
-/** The least number of edits. */
-export function distanceOf(ref: Int32Array, hyp: Int32Array): number {
-  table.open(hyp, ref, 0, hyp.length, ref.length);
-  return table.distance();
-}
-
 export function countGapsFirst(ref: Int32Array, hyp: Int32Array): EditCounts {
   if (ref.length === 0 || hyp.length === 0) {
     return { hits: 0, substitutions: 0, deletions: ref.length, insertions: hyp.length };

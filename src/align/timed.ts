@@ -5,6 +5,18 @@
 // So one row, changed only within the window, is the whole table.
 import type { EditCounts } from "./counts.js";
 
+function leastFromEach(times: Float64Array): Float64Array {
+  const least = times.slice();
+  for (let at = least.length - 2; at >= 0; at--) least[at] = Math.min(least[at], least[at + 1]);
+  return least;
+}
+
+function mostUpToEach(times: Float64Array): Float64Array {
+  const most = times.slice();
+  for (let at = 1; at < most.length; at++) most[at] = Math.max(most[at], most[at - 1]);
+  return most;
+}
+
 /** Tokens with their times, which may run backwards where a speaker overlaps themself. */
 export class TimedTokens {
   /** The earliest start from each token on, and the latest end up to it. Neither ever falls. */
@@ -16,13 +28,8 @@ export class TimedTokens {
     readonly starts: Float64Array,
     readonly ends: Float64Array,
   ) {
-    const earliest = starts.slice();
-    const latest = ends.slice();
-    for (let at = tokens.length - 2; at >= 0; at--)
-      if (earliest[at + 1] < earliest[at]) earliest[at] = earliest[at + 1];
-    for (let at = 1; at < tokens.length; at++) if (latest[at - 1] > latest[at]) latest[at] = latest[at - 1];
-    this.earliest = earliest;
-    this.latest = latest;
+    this.earliest = leastFromEach(starts);
+    this.latest = mostUpToEach(ends);
   }
 }
 

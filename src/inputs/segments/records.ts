@@ -67,4 +67,5 @@ export class Records {
 /** The sum as it would be written, so that 0.1 and 0.2 end where 0.3 starts. */
 export const endAfter = (start: number, duration: number): number => Math.round((start + duration) * 1e9) / 1e9;
 
-export const singleBlanks = (text: string): string => text.replace(/[ \t]{2,}|\t/g, " ");
+export const singleBlanks = (text: string): string =>
+  text.includes("  ") || text.includes("\t") ? text.replace(/[ \t]+/g, " ") : text;

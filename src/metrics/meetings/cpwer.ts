@@ -1,6 +1,4 @@
 import { errorsIn, lengthOf } from "../../align/counts.js";
-import { Edits } from "../../align/edits.js";
-import { alignUnitCost } from "../../align/unit-cost.js";
 import type { MarkedSegment } from "../../inputs/segments/session.js";
 import { plural } from "../../support/numbers.js";
 import type { TokenUnit } from "../../text/tokens.js";
@@ -13,11 +11,12 @@ import { speakerDetail, speakerOf } from "./detail.js";
 import { doubtsOfText, tallyText } from "./doubts.js";
 import { type CleanerOptions, Cleaning, cleanerOption, collarOption, settingsFrom } from "./options.js";
 import { errorRate } from "./outputs.js";
-import { type Paired, pairSpeakers, type Refuse, UNTIMED } from "./pairing.js";
+import { type Comparer, type Paired, pairSpeakers, type Refuse, TIMED, UNTIMED } from "./pairing.js";
 import { SessionMetric } from "./session-metric.js";
 import { type Both, bothSides, type SessionRow, type Side } from "./session-row.js";
-import { countTokens, joinTokens, type Spoken, TIMED, WordTimings } from "./streams.js";
-import { checkTokens, Lexicon, tokensOf } from "./tokens.js";
+import { countTokens, joinTokens, SegmentTokeniser, type Spoken } from "./spoken.js";
+import { checkTokens } from "./tokens.js";
+import { WordTimings } from "./word-timings.js";
 
 export interface TcpOptions extends CleanerOptions {
   /** How many seconds a hypothesis word may lie before or after its reference word. The default is 5. */
@@ -27,21 +26,18 @@ export interface TcpOptions extends CleanerOptions {
 /** The errors under the best pairing, and those that remain if nobody asks who spoke. */
 type Errors = Paired & { whoeverSpoke: number };
 
-const edits = new Edits();
-
-function untimedErrors(all: Both<Spoken[]>, speakers: Both<Spoken[][]>, refuse: Refuse): Errors {
-  const streams = bothSides((side) => speakers[side].map(joinTokens));
-  const paired = pairSpeakers(streams, UNTIMED, refuse);
-  const { ref, hyp } = bothSides((side) => joinTokens(all[side]));
-  alignUnitCost(ref, ref.length, hyp, hyp.length, edits);
-  return { ...paired, whoeverSpoke: edits.count };
-}
-
-function timedErrors(all: Both<Spoken[]>, speakers: Both<Spoken[][]>, refuse: Refuse, timings: WordTimings): Errors {
-  const streams = bothSides((side) => speakers[side].map((spoken) => timings.streamOf(spoken, side)));
-  const paired = pairSpeakers(streams, TIMED, refuse);
-  const { ref, hyp } = bothSides((side) => timings.streamOf(all[side], side));
-  return { ...paired, whoeverSpoke: TIMED.distance(ref, hyp) };
+function errorsOf<Stream>(
+  all: Both<Spoken[]>,
+  speakers: Both<Spoken[][]>,
+  streamOf: (spoken: Spoken[], side: Side) => Stream,
+  comparer: Comparer<Stream>,
+  refuse: Refuse,
+): Errors {
+  const streams = bothSides((side) => speakers[side].map((spoken) => streamOf(spoken, side)));
+  const paired = pairSpeakers(streams, comparer, refuse);
+  const isAlone = streams.ref.length <= 1 && streams.hyp.length <= 1;
+  const together = isAlone ? paired.counts : comparer.count(streamOf(all.ref, "ref"), streamOf(all.hyp, "hyp"));
+  return { ...paired, whoeverSpoke: errorsIn(together) };
 }
 
 /** meeteval reads no markup, so an STM line's label is its first word. */
@@ -50,7 +46,7 @@ const textOf = ({ label, words = "" }: MarkedSegment): string => (label === unde
 /** The concatenated minimum-permutation error rate, as meeteval defines it. With a collar it is time-constrained. */
 abstract class PairedErrorRate extends SessionMetric {
   override readonly settings: { clean_types: string[]; collar?: number };
-  readonly #unit: TokenUnit;
+  readonly #tokeniser: SegmentTokeniser;
   readonly #cleaning: Cleaning;
 
   constructor(options: object | undefined, unit: TokenUnit, isTimed: boolean) {
@@ -58,9 +54,9 @@ abstract class PairedErrorRate extends SessionMetric {
     const shape = { clean_types: cleanerOption() };
     const settings = settingsFrom(new.target.name, isTimed ? { ...shape, collar: collarOption(5) } : shape, options);
     this.settings = settings;
-    this.#unit = unit;
     this.#cleaning = new Cleaning(new.target.name, settings.clean_types);
-    this.cost = (unit === "word" ? 10 : 50) + this.#cleaning.cost;
+    this.#tokeniser = new SegmentTokeniser(unit, this.#cleaning);
+    if (unit === "character") this.cost *= 10;
   }
 
   override prepare(): Promise<void> {
@@ -71,30 +67,31 @@ abstract class PairedErrorRate extends SessionMetric {
   protected measureSession(session: SessionRow): Totals {
     const { collar } = this.settings;
     const refuse: Refuse = (side, reason) => session.refusal(side, reason);
-    const lexicon = new Lexicon();
+    const tokeniser = this.#tokeniser;
+    tokeniser.startSession();
     const segments = bothSides((side): MarkedSegment[] =>
       collar === undefined
         ? session.speech(side, "speaker", "words")
         : session.speech(side, "times", "speaker", "words"),
     );
     const all = bothSides((side) => {
-      const spoken = segments[side].map((segment) => ({
-        segment,
-        ids: tokensOf(textOf(segment), this.#unit, this.#cleaning).map((token) => lexicon.idOf(token)),
-      }));
+      const spoken = tokeniser.read(segments[side], textOf);
       checkTokens(countTokens(spoken), side, refuse);
       return spoken;
     });
     const bySpeaker = bothSides((side) => groupBy(all[side], ({ segment }) => speakerOf(segment)));
     const speakers = bothSides((side) => [...bySpeaker[side].values()]);
-    const { pairs, counts, whoeverSpoke } =
-      collar === undefined
-        ? untimedErrors(all, speakers, refuse)
-        : timedErrors(all, speakers, refuse, new WordTimings(lexicon, collar));
+    const timings = collar === undefined ? undefined : new WordTimings(tokeniser.wordLengths(), collar);
+    const { pairs, counts, whoeverSpoke } = timings
+      ? errorsOf(all, speakers, (spoken, side) => timings.streamOf(spoken, side), TIMED, refuse)
+      : errorsOf(all, speakers, joinTokens, UNTIMED, refuse);
 
     session.tally(REFERENCE_WORDS, lengthOf(counts));
-    session.tally("labelledSegments", segments.ref.filter(({ label }) => String(label).includes(",")).length);
-    tallyText(session, all, lexicon);
+    session.tally(
+      "labelledSegments",
+      segments.ref.filter(({ label }) => label !== undefined && String(label).includes(",")).length,
+    );
+    tallyText(session, all, tokeniser);
     session.detail(() => {
       const names = bothSides((side) => [...bySpeaker[side].keys()]);
       const named = pairs.map((pair) => ({

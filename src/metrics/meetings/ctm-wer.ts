@@ -106,7 +106,6 @@ export class CtmWER extends SessionMetric {
     const settings = settingsFrom(new.target.name, shape, options);
     this.settings = settings;
     this.#cleaning = new Cleaning(new.target.name, settings.clean_types);
-    this.cost = 5 + this.#cleaning.cost;
   }
 
   override prepare(): Promise<void> {

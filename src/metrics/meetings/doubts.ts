@@ -1,19 +1,18 @@
 import type { Doubt } from "../metric.js";
 import type { Both, SessionRow } from "./session-row.js";
-import type { Spoken } from "./streams.js";
-import type { Lexicon } from "./tokens.js";
+import { joinTokens, type SegmentTokeniser, type Spoken } from "./spoken.js";
 
 // Signs that the error rate of some recordings is meaningless.
 
 /** Five characters in a row of Thai, Lao, Tibetan, Myanmar, Khmer, kana or Han. */
 const UNSPACED = /^[\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff]{5}/;
-const MARKUP = /^(?:\{|ignore_time_segment_in_scoring)$/i;
-/** The segments of a side that are looked at for their case and spacing. */
-const SAMPLE = 20;
+const MARKUP = /\{|ignore_time_segment_in_scoring/i;
+/** How many of a side's first segments and tokens are looked at for their case and spacing. */
+const SAMPLE = 40;
 
-export function tallyText(session: SessionRow, spoken: Both<Spoken[]>, { spellings }: Lexicon): void {
+export function tallyText(session: SessionRow, spoken: Both<Spoken[]>, tokeniser: SegmentTokeniser): void {
   const [ref, hyp] = [spoken.ref, spoken.hyp].map((side) =>
-    side.slice(0, SAMPLE).flatMap(({ ids }) => ids.slice(0, SAMPLE).map((id) => spellings[id])),
+    Array.from(joinTokens(side.slice(0, SAMPLE)).subarray(0, SAMPLE), (id) => tokeniser.spelling(id)),
   );
   const [refText, hypText] = [ref.join(""), hyp.join("")];
   const hasCapitals = (text: string): boolean => text !== text.toLowerCase();
@@ -26,7 +25,7 @@ export function tallyText(session: SessionRow, spoken: Both<Spoken[]>, { spellin
   session.tally("unspacedRows", 2 * ref.filter((token) => UNSPACED.test(token)).length > ref.length);
   session.tally(
     "markupRows",
-    spellings.some((token) => MARKUP.test(token)),
+    spoken.ref.some(({ segment }) => MARKUP.test(segment.words ?? "")),
   );
 }
 
@@ -37,7 +36,7 @@ export function doubtsOfText(tallies: Readonly<Record<string, number>>, rowCount
       "one side is in capitals, which counts as errors. Add `clean_types: [basic]` to fold it.",
     2 * unspacedRows > rowCount &&
       "the text has few or no spaces, so whole phrases count as single words. Use cpCER or tcpCER.",
-    markupRows > 0 && "the text has sclite's markup, which counts as words here. Only the WER of a CTM reads it.",
+    markupRows > 0 && "the reference has sclite's markup, which counts as words here. Only the WER of a CTM reads it.",
   ];
   return messages.flatMap((message) => (message ? { message } : []));
 }

@@ -53,11 +53,6 @@ export class Cleaning {
     return this.names.length === 0;
   }
 
-  /** For a metric's `cost`. */
-  get cost(): number {
-    return this.isNone ? 0 : 15;
-  }
-
   async load(): Promise<void> {
     this.cleaner ??= await loadCleaner(this.names);
   }

@@ -15,8 +15,8 @@ import { errorRate } from "./outputs.js";
 import { isIgnored } from "./sclite-markup.js";
 import { SessionMetric } from "./session-metric.js";
 import { type Both, bothSides, type SessionRow } from "./session-row.js";
-import { joinTokens, type Spoken } from "./streams.js";
-import { checkTokens, Lexicon, tokensOf } from "./tokens.js";
+import { joinTokens, SegmentTokeniser } from "./spoken.js";
+import { checkTokens } from "./tokens.js";
 
 export interface SegmentWEROptions extends CleanerOptions {
   scoring?: "standard" | null;
@@ -49,6 +49,7 @@ export class SegmentWER extends SessionMetric {
 
   override readonly settings: { clean_types: string[]; scoring: string };
   readonly #cleaning: Cleaning;
+  readonly #tokeniser: SegmentTokeniser;
 
   constructor(options: SegmentWEROptions = {}) {
     super();
@@ -56,7 +57,7 @@ export class SegmentWER extends SessionMetric {
     const settings = settingsFrom(new.target.name, shape, options);
     this.settings = settings;
     this.#cleaning = new Cleaning(new.target.name, settings.clean_types);
-    this.cost = 5 + this.#cleaning.cost;
+    this.#tokeniser = new SegmentTokeniser("word", this.#cleaning);
   }
 
   override prepare(): Promise<void> {
@@ -66,16 +67,20 @@ export class SegmentWER extends SessionMetric {
   /** @internal */
   protected measureSession(session: SessionRow): Totals {
     const segments = bothSides((side): MarkedSegment[] => session.speech(side, "words"));
-    const lexicon = new Lexicon();
-    const spokenOf = (segment: MarkedSegment): Spoken => {
-      if (segment.alternatives) throw session.refusal("hyp", "this recording has alternatives, which need CtmWER.");
-      const tokens = tokensOf(segment.words ?? "", "word", this.#cleaning);
-      return { segment, ids: tokens.map((token) => lexicon.idOf(token)) };
-    };
+    const tokeniser = this.#tokeniser;
+    tokeniser.startSession();
+    for (const side of ["ref", "hyp"] as const) {
+      if (segments[side].some(({ alternatives }) => alternatives)) {
+        throw session.refusal(
+          side,
+          "this recording has alternatives, which only the WER of a CTM against an STM reads.",
+        );
+      }
+    }
     // An empty reference has no channel to lack.
     const channels = (segments.ref.length > 0 ? channelsOf(session, segments, "fail") : [segments])
       .map(withoutIgnored)
-      .map((channel) => bothSides((side) => channel[side].map(spokenOf)));
+      .map((channel) => bothSides((side) => tokeniser.read(channel[side], ({ words = "" }) => words)));
     const counts = noCounts();
     for (const channel of channels) {
       const { ref, hyp } = bothSides((side) => {
@@ -88,9 +93,9 @@ export class SegmentWER extends SessionMetric {
     }
     const all = bothSides((side) => channels.flatMap((channel) => channel[side]));
     session.tally(REFERENCE_WORDS, lengthOf(counts));
-    tallyText(session, all, lexicon);
+    tallyText(session, all, tokeniser);
     session.detail(() =>
-      bothSides((side) => Array.from(joinTokens(all[side]), (id) => lexicon.spellings[id]).join(" ")),
+      bothSides((side) => Array.from(joinTokens(all[side]), (id) => tokeniser.spelling(id)).join(" ")),
     );
     return counts;
   }

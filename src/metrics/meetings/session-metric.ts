@@ -20,6 +20,8 @@ export abstract class SessionMetric extends RowMetric {
 
   /** A row may be hours of speech. */
   override chunkSize = 4;
+  /** Threads take a long row to cost more for each byte, far more than a recording does. */
+  override cost = 0.1;
   /** Set where the rules have their own way with such a recording, in place of refusing it. */
   readonly oneSided: OneSided | undefined;
 

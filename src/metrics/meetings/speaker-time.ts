@@ -33,26 +33,36 @@ const [REGION, EXCLUDED, UNSCORED, FIRST_SPEAKER] = [0, 1, 2, 3];
 /** The starts and ends of stretches on numbered tracks. */
 class Events {
   /** A start at each even index, and its end after it. */
-  readonly times: number[] = [];
-  readonly tracks: number[] = [];
+  readonly times: Float64Array;
+  readonly tracks: Int32Array;
+  count = 0;
 
-  add(track: number, start: number, end: number): void {
+  constructor(mostStretches: number) {
+    this.times = new Float64Array(2 * mostStretches);
+    this.tracks = new Int32Array(mostStretches);
+  }
+
+  add(track: number, from: number, to: number): void {
+    const start = ticksOf(from);
+    const end = ticksOf(to);
     if (start >= end) return;
-    this.times.push(start, end);
-    this.tracks.push(track);
+    this.tracks[this.count >> 1] = track;
+    this.times[this.count++] = start;
+    this.times[this.count++] = end;
   }
 
   inOrder(): number[] {
     const { times } = this;
-    return times.map((_, at) => at).sort((a, b) => times[a] - times[b]);
+    const order: number[] = [];
+    for (let at = 0; at < this.count; at++) order.push(at);
+    return order.sort((a, b) => (times[a] < times[b] ? -1 : Number(times[a] > times[b])));
   }
 }
 
 /** Walks through time, and sums what does not depend on the pairing beside what each pair would get right. */
 class Sweep {
-  scored = 0;
-  missed = 0;
-  falseAlarm = 0;
+  /** The scored, missed and false time. */
+  readonly sums = new Float64Array(3);
   /** For each reference and hypothesis speaker: the time that pairs them, and the scored time that they share. */
   readonly affinity: Float64Array[];
   readonly shared: Float64Array[];
@@ -108,9 +118,9 @@ class Sweep {
     if (isScored) {
       const inRef = isMdEval ? refs.length : this.refTurns;
       const inHyp = isMdEval ? hyps.length : this.hypTurns;
-      this.scored += duration * inRef;
-      if (inRef > inHyp) this.missed += duration * (inRef - inHyp);
-      else this.falseAlarm += duration * (inHyp - inRef);
+      this.sums[0] += duration * inRef;
+      if (inRef > inHyp) this.sums[1] += duration * (inRef - inHyp);
+      else this.sums[2] += duration * (inHyp - inRef);
     } else if (!isMdEval) return;
     for (let r = 0; r < refs.length; r++) {
       const affinity = this.affinity[refs[r] - FIRST_SPEAKER];
@@ -127,8 +137,7 @@ class Sweep {
 
 function addTurns(events: Events, turns: readonly Turn[], firstTrack: number): string[] {
   const speakers = new Lexicon();
-  for (const turn of turns)
-    events.add(firstTrack + speakers.idOf(speakerOf(turn)), ticksOf(turn.start), ticksOf(turn.end));
+  for (const turn of turns) events.add(firstTrack + speakers.idOf(speakerOf(turn)), turn.start, turn.end);
   return speakers.spellings;
 }
 
@@ -139,11 +148,10 @@ function addScope(events: Events, ref: readonly Turn[], scope: Scope): void {
     [EXCLUDED, excluded],
     [UNSCORED, unscored],
   ] as const) {
-    for (const { start, end } of stretches) events.add(track, ticksOf(start), ticksOf(end));
+    for (const { start, end } of stretches) events.add(track, start, end);
   }
-  const collar = ticksOf(scope.collar);
-  for (const turn of collar > 0 ? ref : []) {
-    const [start, end] = [ticksOf(turn.start), ticksOf(turn.end)];
+  const { collar } = scope;
+  for (const { start, end } of collar > 0 ? ref : []) {
     // pyannote drops a turn of no length.
     if (start === end && scope.rules === "pyannote") continue;
     events.add(UNSCORED, start - collar, start + collar);
@@ -157,7 +165,11 @@ export function scoreTurns(
   scope: Scope,
   refuse: Refuse,
 ): { time: SpeakerTime; pairs: SpeakerPair[] } {
-  const events = new Events();
+  const { regions, excluded = [], unscored = [] } = scope;
+  // A reference turn has two collars.
+  const events = new Events(
+    regions.length + excluded.length + unscored.length + 3 * turns.ref.length + turns.hyp.length,
+  );
   addScope(events, turns.ref, scope);
   const ref = addTurns(events, turns.ref, FIRST_SPEAKER);
   const names = { ref, hyp: addTurns(events, turns.hyp, FIRST_SPEAKER + ref.length) };
@@ -167,7 +179,7 @@ export function scoreTurns(
   // Two who never talk together are no pair.
   const partners = bestPairing(sweep.affinity).map((hyp, at) => (sweep.affinity[at][hyp] > 0 ? hyp : -1));
   const shared = partners.map((hyp, at) => sweep.shared[at][hyp] ?? 0);
-  const { scored, missed, falseAlarm } = sweep;
+  const [scored, missed, falseAlarm] = sweep.sums;
   const confusion = shared.reduce((left, right) => left - right, scored - missed);
   return {
     time: {

@@ -1,24 +1,13 @@
-import { normalize } from "../../text/normalize.js";
-import type { TokenUnit } from "../../text/tokens.js";
 import { collapseSpaces, strip } from "../../text/whitespace.js";
-import type { Cleaning } from "./options.js";
 import type { Refuse } from "./pairing.js";
 import type { Side } from "./session-row.js";
 
 const MOST_TOKENS = 2_000_000;
-const NOT_PLAIN = /[^ -~]/;
 
 /** Python's `str.split()`. */
 export function wordsOf(text: string): string[] {
-  const spaced = strip(NOT_PLAIN.test(text) || text.includes("  ") ? collapseSpaces(text) : text);
+  const spaced = strip(collapseSpaces(text));
   return spaced === "" ? [] : spaced.split(" ");
-}
-
-/** A segment's words, or its characters without the spaces: cleaned, and in NFC. */
-export function tokensOf(text: string, unit: TokenUnit, cleaning: Cleaning): string[] {
-  const cleaned = cleaning.apply(text);
-  const words = wordsOf(NOT_PLAIN.test(cleaned) ? normalize(cleaned, "NFC") : cleaned);
-  return unit === "word" ? words : [...words.join("")];
 }
 
 export function checkTokens(count: number, side: Side, refuse: Refuse): void {

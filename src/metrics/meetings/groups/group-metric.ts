@@ -51,7 +51,7 @@ export abstract class GroupMetric extends RowMetric {
     const settings = settingsFrom(new.target.name, shape, options);
     this.settings = settings;
     this.#cleaning = new Cleaning(new.target.name, settings.clean_types);
-    this.cost = 10 + this.#cleaning.cost;
+    this.cost = this.#cleaning.isNone ? 10 : 25;
   }
 
   override prepare(): Promise<void> {
