@@ -39,12 +39,12 @@ function segmentOf({ channel, branches }: Group, records: Records): MarkedSegmen
 
 /** Reads NIST's time-marked words. Each word is a segment, and so is each group of alternatives. */
 export function parseCtm(file: LineReader): Session[] {
-  const records = new Records(file, "Write each CTM line as `recording channel start duration word`.");
+  const records = new Records(file, "Write each CTM line as `recording channel start duration word`.", /^;;/);
   const sessions = new Sessions();
   let group: Group | undefined;
   const unclosed = ({ line }: Group): Error =>
     file.refusal(line, "this <ALT_BEGIN> is not closed. Add an <ALT_END> after its last alternative.");
-  records.each(/^;;/, (text) => {
+  for (let text = records.next(); text !== ""; text = records.next()) {
     const fields = text.split(BLANKS);
     if (fields.length < 5) throw records.refusal("the line has fewer than 5 fields");
     const [id, channel, start, , word] = fields;
@@ -59,7 +59,7 @@ export function parseCtm(file: LineReader): Session[] {
       sessions.add(id, group.line, segmentOf(group, records));
       group = undefined;
     } else if (word !== "@" || start !== "*") group.branches.at(-1)?.push(wordOf(fields, records));
-  });
+  }
   if (group) throw unclosed(group);
   return sessions.sorted();
 }

@@ -11,34 +11,35 @@ export const BLANKS = /[ \t]+/;
 export const isDecimal = (text: string): boolean => DECIMAL.test(text);
 export const isTime = (value: unknown): value is number => typeof value === "number" && Math.abs(value) <= LATEST;
 
-/** Calls `visit` with each line that is not blank, trimmed. */
-export function eachLine(file: LineReader, visit: (text: string, line: number) => void): void {
-  for (let lines = file.read(LINES_AT_ONCE); lines.text.length > 0; lines = file.read(LINES_AT_ONCE)) {
-    const texts = lines.text.strings();
-    for (let at = 0; at < texts.length; at++) {
-      const text = texts[at].trim();
-      if (text !== "") visit(text, lines.numbers[at]);
-    }
-  }
-}
-
-/** Reads the times of a file's records. Its messages quote no field, since any may be a word of a transcript. */
+/** Reads a file's records and their times. Its messages quote no field, since any may be a word of a transcript. */
 export class Records {
   /** The line of the record that is being read. */
   line = 0;
+  private texts: readonly string[] = [];
+  private numbers: Int32Array = new Int32Array(0);
+  private taken = 0;
 
   constructor(
     private readonly file: LineReader,
     /** How a record is written, as a sentence. */
     private readonly remedy: string,
+    private readonly comment?: RegExp,
   ) {}
 
-  /** Visits each line that does not start like `comment`. */
-  each(comment: RegExp, visit: (text: string) => void): void {
-    eachLine(this.file, (text, line) => {
-      this.line = line;
-      if (!comment.test(text)) visit(text);
-    });
+  /** The next line that is neither blank nor a comment, trimmed. Empty at the end of the file. */
+  next(): string {
+    while (this.taken < this.texts.length || this.readMore()) {
+      this.line = this.numbers[this.taken];
+      const text = this.texts[this.taken++].trim();
+      if (text !== "" && !this.comment?.test(text)) return text;
+    }
+    return "";
+  }
+
+  private readMore(): boolean {
+    const { text, numbers } = this.file.read(LINES_AT_ONCE);
+    [this.texts, this.numbers, this.taken] = [text.strings(), numbers, 0];
+    return text.length > 0;
   }
 
   refusal(reason: string): InputError {

@@ -25,16 +25,16 @@ function markOf(type: string, fields: string[], records: Records): MarkedSegment
 /** Reads NIST's rich transcription time marks. */
 export function parseRttm(file: LineReader): Session[] {
   const form = "SPEAKER recording channel start duration <NA> <NA> speaker <NA> <NA>";
-  const records = new Records(file, `Write each RTTM line as \`${form}\`.`);
+  const records = new Records(file, `Write each RTTM line as \`${form}\`.`, /^[;#]/);
   const sessions = new Sessions();
-  records.each(/^[;#]/, (text) => {
+  for (let text = records.next(); text !== ""; text = records.next()) {
     const fields = text.split(BLANKS);
     if (fields.length < 8) throw records.refusal("the line has fewer than 8 fields");
     const type = fields[0] === "SPEAKER" ? fields[0] : fields[0].toUpperCase();
     if (type === "SPEAKER") sessions.add(fields[1], records.line, turnOf(fields, records));
     else if (TIMED_TYPES.includes(type)) sessions.add(fields[1], records.line, markOf(type, fields, records));
     else if (!UNUSED_TYPES.includes(type)) throw records.refusal("the first field is no type of RTTM record");
-  });
+  }
   // No rule depends on the order of the lines.
   return sessions.sorted(
     (a, b) => byStart(a, b) || Number(a.end) - Number(b.end) || byText(a.speaker, b.speaker) || byText(a.type, b.type),

@@ -1,6 +1,6 @@
 import { messageOf } from "../../support/errors.js";
 import type { LineReader } from "../lines.js";
-import { eachLine, Records, singleBlanks } from "./records.js";
+import { Records, singleBlanks } from "./records.js";
 import { type MarkedSegment, type Session, Sessions } from "./session.js";
 
 const REMEDY = "Write SegLST as a JSON list of {session_id, speaker, start_time, end_time, words}.";
@@ -66,16 +66,19 @@ function segmentOf(item: Record<string, unknown>, records: Records): MarkedSegme
 /** Reads the segment lists of CHiME and meeteval. A session without times keeps the file's order. */
 export function parseSeglst(file: LineReader): Session[] {
   const lines: Line[] = [];
-  eachLine(file, (text, number) => {
+  const records = new Records(file, REMEDY);
+  for (let text = records.next(); text !== ""; text = records.next()) {
     if (file.bytesRead > MAX_BYTES) {
-      throw file.refusal(number, `the file is over the limit of ${MAX_BYTES >> 20} MiB for SegLST. Save it as STM.`);
+      throw file.refusal(
+        records.line,
+        `the file is over the limit of ${MAX_BYTES >> 20} MiB for SegLST. Save it as STM.`,
+      );
     }
-    lines.push([text, number]);
-  });
+    lines.push([text, records.line]);
+  }
   if (lines.length === 0) return [];
   const list = parseList(lines, file);
   const starts = linesOfObjects(lines);
-  const records = new Records(file, REMEDY);
   const sessions = new Sessions();
   const hasTimes = new Map<string, boolean>();
   for (const [at, item] of (list as Record<string, unknown>[]).entries()) {

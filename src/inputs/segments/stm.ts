@@ -6,9 +6,9 @@ const FIELDS = /^([^ ]+) ([^ ]+) ([^ ]+) ([^ ]+) ([^ ]+)(?: (<[^ ]*>))?(?: |$)/;
 
 /** Reads NIST's segment time marks. */
 export function parseStm(file: LineReader): Session[] {
-  const records = new Records(file, "Write each STM line as `recording channel speaker start end words`.");
+  const records = new Records(file, "Write each STM line as `recording channel speaker start end words`.", /^;;/);
   const sessions = new Sessions();
-  records.each(/^;;/, (line) => {
+  for (let line = records.next(); line !== ""; line = records.next()) {
     const text = singleBlanks(line);
     const fields = FIELDS.exec(text);
     if (!fields) throw records.refusal("the line has fewer than 5 fields");
@@ -21,6 +21,6 @@ export function parseStm(file: LineReader): Session[] {
       label: fields[6],
       words: text.slice(fields[0].length),
     });
-  });
+  }
   return sessions.sorted();
 }

@@ -63,9 +63,9 @@ class Events {
 class Sweep {
   /** The scored, missed and false time. */
   readonly sums = new Float64Array(3);
-  /** For each reference and hypothesis speaker: the time that pairs them, and the scored time that they share. */
-  readonly affinity: Float64Array[];
-  readonly shared: Float64Array[];
+  /** By reference speaker, then hypothesis speaker: the time that pairs them, and the scored time that they share. */
+  readonly affinity: Float64Array;
+  readonly shared: Float64Array;
   /** How many stretches are open on each track. */
   private readonly open: Int32Array;
   /** The tracks of the speakers who are talking, and how many turns those have open. */
@@ -74,22 +74,22 @@ class Sweep {
   private hypTurns = 0;
   private readonly firstHyp: number;
   private readonly isMdEval: boolean;
+  private readonly skipsOverlap: boolean;
 
   constructor(
     refs: number,
-    hyps: number,
-    private readonly scope: Scope,
+    private readonly hyps: number,
+    scope: Scope,
   ) {
-    this.affinity = Array.from({ length: refs }, () => new Float64Array(hyps));
-    this.shared = Array.from({ length: refs }, () => new Float64Array(hyps));
+    this.affinity = new Float64Array(refs * hyps);
+    this.shared = new Float64Array(refs * hyps);
     this.firstHyp = FIRST_SPEAKER + refs;
     this.open = new Int32Array(this.firstHyp + hyps);
+    this.skipsOverlap = scope.skipsOverlap;
     this.isMdEval = scope.rules === "md-eval";
   }
 
-  run(events: Events): void {
-    const { times, tracks } = events;
-    const order = events.inOrder();
+  run({ times, tracks }: Events, order: readonly number[]): void {
     for (let at = 0, now = 0; at < order.length; at++) {
       const event = order[at];
       if (times[event] > now && this.open[REGION] > 0 && this.open[EXCLUDED] === 0) this.pass(times[event] - now);
@@ -114,7 +114,7 @@ class Sweep {
   private pass(duration: number): void {
     const { open, isMdEval, firstHyp } = this;
     const { ref: refs, hyp: hyps } = this.talking;
-    const isScored = open[UNSCORED] === 0 && !(this.scope.skipsOverlap && this.refTurns > 1);
+    const isScored = open[UNSCORED] === 0 && !(this.skipsOverlap && this.refTurns > 1);
     if (isScored) {
       const inRef = isMdEval ? refs.length : this.refTurns;
       const inHyp = isMdEval ? hyps.length : this.hypTurns;
@@ -123,13 +123,12 @@ class Sweep {
       else this.sums[2] += duration * (inHyp - inRef);
     } else if (!isMdEval) return;
     for (let r = 0; r < refs.length; r++) {
-      const affinity = this.affinity[refs[r] - FIRST_SPEAKER];
-      const shared = this.shared[refs[r] - FIRST_SPEAKER];
+      const row = (refs[r] - FIRST_SPEAKER) * this.hyps - firstHyp;
       for (let h = 0; h < hyps.length; h++) {
         const ofRef = isMdEval ? 1 : open[refs[r]];
         const ofHyp = isMdEval ? 1 : open[hyps[h]];
-        affinity[hyps[h] - firstHyp] += duration * ofRef * ofHyp;
-        if (isScored) shared[hyps[h] - firstHyp] += duration * Math.min(ofRef, ofHyp);
+        this.affinity[row + hyps[h]] += duration * ofRef * ofHyp;
+        if (isScored) this.shared[row + hyps[h]] += duration * Math.min(ofRef, ofHyp);
       }
     }
   }
@@ -175,10 +174,12 @@ export function scoreTurns(
   const names = { ref, hyp: addTurns(events, turns.hyp, FIRST_SPEAKER + ref.length) };
   checkSpeakers(ref.length, names.hyp.length, refuse);
   const sweep = new Sweep(ref.length, names.hyp.length, scope);
-  sweep.run(events);
+  sweep.run(events, events.inOrder());
+  const width = names.hyp.length;
+  const affinity = ref.map((_, at) => sweep.affinity.subarray(at * width, (at + 1) * width));
   // Two who never talk together are no pair.
-  const partners = bestPairing(sweep.affinity).map((hyp, at) => (sweep.affinity[at][hyp] > 0 ? hyp : -1));
-  const shared = partners.map((hyp, at) => sweep.shared[at][hyp] ?? 0);
+  const partners = bestPairing(affinity).map((hyp, at) => (affinity[at][hyp] > 0 ? hyp : -1));
+  const shared = partners.map((hyp, at) => (hyp < 0 ? 0 : sweep.shared[at * width + hyp]));
   const [scored, missed, falseAlarm] = sweep.sums;
   const confusion = shared.reduce((left, right) => left - right, scored - missed);
   return {
