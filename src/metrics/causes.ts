@@ -1,6 +1,6 @@
 import type { Json } from "../support/json.js";
-import { amountOf, type Rate, weightsOf } from "./rate.js";
-import { keysIn, project, type RowTable, type Totals, totalOf } from "./table.js";
+import { type Rate, weightsOf } from "./rate.js";
+import { project, type RowTable } from "./table.js";
 
 // A metric may say why it counted its errors. Its table then has a keyed column with each row's errors by cause.
 // Most errors have no particular cause. Those are not stored: they are what the others leave of the row's errors.
@@ -13,18 +13,6 @@ export const NAMED_CAUSES = ["empty", "hallucination", "loop", "dropped", "forma
 export const CAUSES = [...NAMED_CAUSES, "other"] as const;
 
 export type Cause = (typeof CAUSES)[number];
-
-/** What each cause is, as a phrase that can follow "2.1 is". */
-export const CAUSE_MEANINGS: Record<Cause, string> = {
-  empty: "empty hypotheses",
-  hallucination: "words where the reference has none",
-  loop: "repeated phrases",
-  dropped: "dropped speech",
-  formatting: "case and punctuation",
-  spacing: "words joined or split",
-  numbers: "digits against number words",
-  other: "other errors",
-};
 
 /** A cleaner that would remove a cause. */
 export interface Remedy {
@@ -54,24 +42,28 @@ export const withoutCauses = ({ size, names, values }: RowTable): RowTable => ({
   keyed: undefined,
 });
 
-/** Each row's errors of one cause. */
-export function errorsOfCause(table: RowTable, rate: Rate, cause: Cause): Float64Array {
-  if (cause !== "other") return project(table, { [CAUSES_COLUMN]: { [cause]: 1 } });
-  const others = Object.fromEntries(NAMED_CAUSES.map((name) => [name, -1]));
-  return project(table, { ...weightsOf(rate, "errors"), [CAUSES_COLUMN]: others });
-}
-
-/** The errors in the totals of any rows, by cause. They add up to the rate's errors. */
-export function causesIn(totals: Totals, rate: Rate): Record<Cause, number> {
-  const stored = keysIn(totals, CAUSES_COLUMN);
-  const named = NAMED_CAUSES.map((cause) => [cause, stored[cause] ?? 0] as const);
-  const other = named.reduce((left, [, errors]) => left - errors, amountOf(rate, "errors", totals));
-  return { ...Object.fromEntries(named), other } as Record<Cause, number>;
+/** Reads a row's errors by cause, in the order of `CAUSES`. They add up to its errors. The next call overwrites them. */
+export function causeReader(table: RowTable, rate: Rate): (row: number) => Float64Array {
+  const errors = project(table, weightsOf(rate, "errors"));
+  const { keys = [], starts = [], slots = [], values = [] } = table.keyed ?? {};
+  const placeOf = keys.map(([column, key]) => (column === CAUSES_COLUMN ? CAUSES.indexOf(key as Cause) : -1));
+  const found = new Float64Array(CAUSES.length);
+  return (row) => {
+    let other = errors[row];
+    for (let place = 0; place < NAMED_CAUSES.length; place++) found[place] = 0;
+    for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
+      const place = placeOf[slots[entry]];
+      if (place < 0) continue;
+      found[place] = values[entry];
+      other -= values[entry];
+    }
+    found[NAMED_CAUSES.length] = other;
+    return found;
+  };
 }
 
 /** The cause of most of a row's errors, the earlier of equals. Undefined for a row with none. */
-export function mainCauseOf(table: RowTable, rate: Rate, row: number): Cause | undefined {
-  const errors = causesIn(totalOf(table, Int32Array.of(row)), rate);
-  const main = CAUSES.reduce((most, cause) => (errors[cause] > errors[most] ? cause : most));
-  return errors[main] > 0 ? main : undefined;
+export function mainCauseOf(errors: Float64Array): Cause | undefined {
+  const most = Math.max(...errors);
+  return most > 0 ? CAUSES[errors.indexOf(most)] : undefined;
 }

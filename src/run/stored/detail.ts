@@ -2,9 +2,28 @@ import * as z from "zod/mini";
 
 // The parts of a report's result that look inside its score.
 
-const interval = z.tuple([z.number(), z.number()]);
-const resampled = z.string().check(z.regex(/^[a-z]+$/));
-const alignedPair = z.tuple([z.nullable(z.string()), z.nullable(z.string())]);
+export const interval = z.tuple([z.number(), z.number()]);
+
+/** What an interval resampled: an attribute such as `speaker`, or `utterance`. */
+export const resampled = z.string();
+
+/** One column of an alignment: the reference token and the hypothesis token, null at a gap. */
+export const alignedPair = z.tuple([z.nullable(z.string()), z.nullable(z.string())]);
+
+/** By the cause's name. They add up to the score's errors or, for a change, to the errors that it added. */
+export const causes = z.record(
+  z.string(),
+  z.object({
+    errors: z.number(),
+    /** Those errors as a share of the reference, in percent. */
+    points: z.number(),
+    /** How many have such errors or, for a change, more of them. Then the ids of those with most. */
+    utterances: z.number(),
+    examples: z.array(z.string()),
+    /** A cleaner that would remove these errors, and the one language that it suits. */
+    remedy: z.optional(z.object({ cleaner: z.string(), language: z.optional(z.string()) })),
+  }),
+);
 
 const slice = z.object({
   name: z.string(),
@@ -48,6 +67,7 @@ const breakdown = z.object({
 });
 
 export const detailFields = {
+  causes: z.optional(causes),
   /** By attribute. Ranges are in ascending order. Of other slices, the worst come first, or those that got worse by most. */
   slices: z.optional(z.record(z.string(), z.array(slice))),
   /** For an attribute with more slices than a report lists: how many more. */
@@ -56,6 +76,7 @@ export const detailFields = {
   breakdown: z.optional(breakdown),
 };
 
+export type Causes = z.infer<typeof causes>;
 export type SliceResult = z.infer<typeof slice>;
 export type Breakdown = z.infer<typeof breakdown>;
 export type WorstUtterance = z.infer<typeof worstUtterance>;
