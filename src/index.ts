@@ -24,9 +24,12 @@ export interface HostOptions {
 }
 
 export interface InstanceOptions {
-  /** Metrics that are built already. They take the place of the config's. */
-  metrics?: readonly (BaseMetric | MetricEntry)[];
+  /** Names, as in `--metrics`, or metrics that are built already. Those take the place of the config's. */
+  metrics?: readonly string[] | readonly (BaseMetric | MetricEntry)[];
 }
+
+const areNames = (metrics: InstanceOptions["metrics"]): metrics is readonly string[] =>
+  Array.isArray(metrics) && metrics.length > 0 && metrics.every((each) => typeof each === "string");
 
 /** Runs a command. What it throws has been through the redactor, as its report has. */
 async function reportOf(
@@ -47,7 +50,7 @@ export function measure({
   env,
   metrics,
   ...options
-}: Omit<MeasureOptions, "dryRun"> & InstanceOptions & HostOptions = {}): Promise<Report> {
+}: Omit<MeasureOptions, "dryRun" | "metrics"> & InstanceOptions & HostOptions = {}): Promise<Report> {
   return reportOf({ cwd, env }, async (host) => {
     if ((options as MeasureOptions).dryRun)
       throw new InputError("measure() has no dry run. Use the command line for that.");
@@ -55,19 +58,24 @@ export function measure({
       import("./plan/plan-measure.js"),
       import("./commands/run-plan.js"),
     ]);
+    if (areNames(metrics)) return runPlan(planMeasure({ ...options, metrics: [...metrics] }, host), host);
     const instances = metrics && (await (await import("./plan/instances.js")).planInstances(metrics));
     return runPlan(planMeasure(options, host, instances), host);
   });
 }
 
-/** Scores one pair of SCP or trn files. */
+/** Scores two files or two folders, or one table that has both sides. */
+export function score(table: string, options?: ScoreOptions & HostOptions): Promise<Report>;
+export function score(ref: string, hyp: string, options?: ScoreOptions & HostOptions): Promise<Report>;
 export function score(
-  ref: string,
-  hyp: string,
-  { cwd, env, ...options }: ScoreOptions & HostOptions = {},
+  first: string,
+  second?: string | (ScoreOptions & HostOptions),
+  third?: ScoreOptions & HostOptions,
 ): Promise<Report> {
+  const [files, { cwd, env, ...options } = {}] =
+    typeof second === "string" ? [[first, second], third] : [[first], second];
   return reportOf({ cwd, env }, async (host) =>
-    (await import("./commands/score.js")).scoreCommand(ref, hyp, options, host),
+    (await import("./commands/score.js")).scoreCommand(files, options, host),
   );
 }
 

@@ -23,5 +23,5 @@ export function runCase({ files, before = [], args, env = {}, exit = [0], says =
   expect(exit, printed).toContain(status);
   for (const words of says) expect(printed).toContain(words);
   for (const words of never) expect(printed).not.toContain(words);
-  return { root, status, printed };
+  return { root, status, printed, stdout };
 }

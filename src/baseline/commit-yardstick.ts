@@ -1,7 +1,10 @@
 import { classOf, optionsFor } from "../engine/construct.js";
+import { withMissing } from "../engine/missing.js";
 import type { RecipeFiles } from "../engine/signature.js";
 import { settingsOf } from "../engine/signature.js";
-import type { MetricPlan } from "../plan/plan.js";
+import type { Missing } from "../inputs/source.js";
+import { withFlags } from "../plan/metric-flags.js";
+import type { MetricFlags, MetricPlan } from "../plan/plan.js";
 import { builtInOf } from "../plan/targets.js";
 import { asInputError, InputError } from "../support/errors.js";
 import type { Checkout } from "./checkout.js";
@@ -19,16 +22,23 @@ async function entryAt(plan: MetricPlan, files: RecipeFiles): Promise<EarlierEnt
 const unreadable = ({ withoutTranscripts }: InputError): Yardstick =>
   unknownYardstick(`the baseline's config cannot be read: ${withoutTranscripts.split("\n")[0]}`);
 
-/** The gates, test sets and settings that a commit's configs had, with the models, lists and code that it had for them. */
+/**
+ * The gates, test sets and settings that a commit's configs had, with the models, lists and code that it had for them.
+ * No commit records its flags, so today's stand for them; a file that a flag names is read from the commit.
+ */
 export async function yardstickAt(
   checkout: Checkout,
   config: EarlierConfig | InputError | undefined,
   root: string,
+  { flags, missing }: { flags?: MetricFlags; missing?: Missing | "fail" } = {},
 ): Promise<Yardstick> {
-  if (config === undefined) return yardstickOfFolders([]);
+  if (config === undefined && flags === undefined) return yardstickOfFolders([]);
   if (config instanceof InputError) return unreadable(config);
   const files = { root, locate: checkout.locate };
-  const entries = await Promise.all(config.metrics.map((plan) => entryAt(plan, files))).catch(asInputError);
-  const known = { gates: config.gates, testSets: config.testSets };
+  const metrics = withFlags(config?.metrics, flags, () => undefined);
+  const entries = await Promise.all(
+    metrics.map(async (plan) => withMissing(await entryAt(plan, files), missing === "fail" ? undefined : missing)),
+  ).catch(asInputError);
+  const known = { gates: config?.gates ?? [], testSets: config?.testSets ?? [] };
   return entries instanceof InputError ? { ...unreadable(entries), ...known } : { ...known, entries };
 }

@@ -2,6 +2,7 @@ import { basename, join } from "node:path";
 import type { Source } from "../inputs/source.js";
 import { isStoredSideFile } from "../metrics/side-files.js";
 import { REPORT_FILE, STATE_FILE } from "../plan/layout.js";
+import { metricFlags } from "../plan/metric-flags.js";
 import { columnOf } from "../plan/names.js";
 import type { Plan } from "../plan/plan.js";
 import type { Run } from "../run/run.js";
@@ -15,7 +16,7 @@ import { Checkout } from "./checkout.js";
 import { yardstickAt } from "./commit-yardstick.js";
 import { configAt, type EarlierConfig, formerPath } from "./config-at-commit.js";
 import type { PendingRun } from "./request.js";
-import { entriesOf, isPlan, type OpenRequest, planFromConfigs } from "./request.js";
+import { entriesOf, isGiven, isPlan, type OpenRequest, planFromConfigs } from "./request.js";
 import { rescore, scorablePart } from "./rescore.js";
 import type { OpenedRun } from "./yardstick.js";
 import { yardstickOf } from "./yardstick.js";
@@ -32,7 +33,7 @@ function unknownRef(ref: string, host: Host): InputError {
 function choicesFor(binding: string, source: Source, manifest: string | undefined): Source[] {
   const column = columnOf(binding);
   if (column === undefined || manifest === undefined) return [source];
-  const inKaldi = source.format === "manifest" ? column : basename(source.path);
+  const inKaldi = source.column !== undefined ? column : basename(source.path);
   return [{ format: "manifest", path: manifest, column }, { format: "scp", path: join(manifest, inKaldi) }, source];
 }
 
@@ -84,6 +85,7 @@ function resultsAt(checkout: Checkout, folders: string[], forms: string[], { roo
 
 /** The test sets that the commit had, by its configs or else by its folders. */
 function testSetsAt(checkout: Checkout, plan: Plan | undefined, config: EarlierConfig | undefined): string[] {
+  if (plan?.given) return plan.testSets.map(({ name }) => name);
   if (config && config.testSets.length > 0) return config.testSets;
   if (!plan) return [];
   const folders = checkout
@@ -101,21 +103,30 @@ async function open(ref: string, checkout: Checkout, request: OpenRequest): Prom
   const found = configAt(checkout, configFiles, { inferenceDir: plan?.inferenceDir }, host);
   const config = found instanceof InputError ? undefined : found;
 
-  const folders = [...new Set([outputDir, plan?.inferenceDir])].flatMap((folder) =>
+  const folders = [...new Set([outputDir, plan?.given ? undefined : plan?.inferenceDir])].flatMap((folder) =>
     folder === undefined ? [] : formerPath(folder, plan, config),
   );
   const stored = resultsAt(checkout, folders, [STATE_FILE, REPORT_FILE], host);
-  const scorable = plan && { plan: planAt(checkout, plan, config), entries: await entriesOf(plan, request) };
+  const scorable = plan &&
+    !plan.given && { plan: planAt(checkout, plan, config), entries: await entriesOf(plan, request) };
   const part = scorable && scorablePart(scorable, checkout.folder, stored);
+  const flagged = isPlan(today) ? today : { flags: metricFlags(today), missing: today.missing };
   const yardsticks = [
-    { ...(await yardstickAt(checkout, found, host.root)), testSets: testSetsAt(checkout, plan, config) },
+    { ...(await yardstickAt(checkout, found, host.root, flagged)), testSets: testSetsAt(checkout, plan, config) },
     ...(stored ? [yardstickOf(stored)] : []),
   ];
   const opened = (run: Run): Omit<OpenedRun, "label"> => ({ run, yardsticks: [...yardsticks, yardstickOf(run)] });
   if (part) return async () => opened(await rescore(part, checkout.folder, stored, request));
+  const load = isGiven(today) && (await import("./from-given.js")).givenAtCommit(checkout, today, request);
+  if (load) return async () => opened(await load());
   const results = stored ?? resultsAt(checkout, folders, RESULT_FILES, host);
   if (results) return async () => opened(results);
   if (planned instanceof InputError) throw planned.amend(`The configs must say where to look in git:${ref}. `);
+  if (plan?.given) {
+    throw new InputError(
+      `The baseline git:${ref} does not have ${shownPath(host.root, plan.inferenceDir)}. Commit it there, or pass another baseline.`,
+    );
+  }
   const places = folders.map((folder) => shownPath(host.root, folder)).join(" or ");
   throw new InputError(
     `The baseline git:${ref} has neither hypotheses nor results in ${places}. Commit them there, or pass another baseline.`,

@@ -10,7 +10,7 @@ import { asInputError, InputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
 import { foldersWithScp } from "./files.js";
 import type { PendingRun } from "./request.js";
-import { entriesOf, isPlan, type OpenRequest, planFromConfigs } from "./request.js";
+import { entriesOf, isGiven, isPlan, type OpenRequest, planFromConfigs } from "./request.js";
 import type { Scorable } from "./rescore.js";
 import { readsAudio, replan, rescore, scorablePart, scoreAside } from "./rescore.js";
 import { refuseStaleResults } from "./stale.js";
@@ -112,5 +112,9 @@ export async function fromPath(path: string, request: OpenRequest): Promise<Pend
     );
   }
   refuseOverwriting(path, shownAs, request.outputDir);
+  if (isGiven(request.today)) {
+    const load = (await import("./from-given.js")).givenAtPath(path, request.today, request);
+    return async () => asStored(await load())();
+  }
   return isFolder(path) ? fromFolder(path, shownAs, request) : asStored(readResultFile(path, shownAs));
 }

@@ -1,11 +1,33 @@
 import type { Entry } from "../engine/instantiate.js";
 import { instantiate } from "../engine/instantiate.js";
-import type { Plan } from "../plan/plan.js";
+import type { MetricOptions } from "../plan/metric-flags.js";
+import type { MeasureOptions } from "../plan/options.js";
+import type { GivenPlan, Plan } from "../plan/plan.js";
 import { planMeasure } from "../plan/plan-measure.js";
 import type { RecipeOptions } from "../plan/recipe.js";
 import { chooseConfigs } from "../plan/recipe.js";
 import type { Host } from "../support/host.js";
 import type { OpenedRun } from "./yardstick.js";
+
+/** The options that decide how a folder is scored. */
+export type ScoringOptions = RecipeOptions & MetricOptions & Pick<MeasureOptions, "missing">;
+
+export function scoringOptions(options: ScoringOptions): ScoringOptions {
+  const { trainingConfig, inferenceConfig, metricsConfig, noConfig } = options;
+  const { metrics, cleanTypes, scoring, bpemodel, set, missing } = options;
+  return {
+    trainingConfig,
+    inferenceConfig,
+    metricsConfig,
+    noConfig,
+    metrics,
+    cleanTypes,
+    scoring,
+    bpemodel,
+    set,
+    missing,
+  };
+}
 
 export interface OpenRequest {
   host: Host;
@@ -20,7 +42,7 @@ export interface OpenRequest {
   outputDir: string | undefined;
   configFiles: readonly string[];
   /** The plan of a run that scores. `merge` and `compare` have only their configs. */
-  today: Plan | RecipeOptions;
+  today: Plan | ScoringOptions;
   /** Today's metrics, where they are built already. */
   entries?: readonly Entry[];
 }
@@ -28,16 +50,16 @@ export interface OpenRequest {
 /** A run that is known to be there. Any scoring waits for this call, so that today's faults are named first. */
 export type PendingRun = () => Promise<Omit<OpenedRun, "label">>;
 
-export const isPlan = (today: Plan | RecipeOptions): today is Plan => "testSets" in today;
+export const isPlan = (today: Plan | ScoringOptions): today is Plan => "testSets" in today;
 
 /** The plan that the configs give, on their own inference directory or on another. */
-export function planFromConfigs(options: RecipeOptions, host: Host, inferenceDir?: string): Plan {
+export function planFromConfigs(options: ScoringOptions, host: Host, inferenceDir?: string): Plan {
   // With a folder to score, the other configs in conf/ are read only if they are found now.
-  const { trainingConfig, inferenceConfig, metricsConfig, noConfig } = inferenceDir
-    ? chooseConfigs(options, host.root)
-    : options;
-  return planMeasure({ trainingConfig, inferenceConfig, metricsConfig, noConfig, inferenceDir }, host);
+  const configs = inferenceDir ? chooseConfigs(options, host.root) : {};
+  return planMeasure({ ...scoringOptions({ ...options, ...configs }), inferenceDir }, host);
 }
+
+export const isGiven = (today: Plan | ScoringOptions): today is GivenPlan => isPlan(today) && today.given !== undefined;
 
 export async function entriesOf(plan: Plan, { entries }: OpenRequest): Promise<readonly Entry[]> {
   return entries ?? instantiate(plan.metrics, plan.root);

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { Join } from "../inputs/join.js";
 import type { Source } from "../inputs/source.js";
+import { ignoredRows } from "../metrics/checked-feeder.js";
+import { MISSING_ROWS } from "../metrics/runner.js";
 import { REPORT_FILE } from "../plan/layout.js";
 import type { Plan } from "../plan/plan.js";
-import type { RecipeOptions } from "../plan/recipe.js";
 import type { MeasuredRows, Run } from "../run/run.js";
 import { testSetsOf } from "../run/run.js";
 import { joinArrays } from "../support/arrays.js";
@@ -15,7 +16,7 @@ import { own } from "../support/records.js";
 import type { StringTable } from "../text/string-table.js";
 import { digestsOf } from "../text/tidy.js";
 import { foldersWithScp } from "./files.js";
-import type { OpenRequest } from "./request.js";
+import type { OpenRequest, ScoringOptions } from "./request.js";
 import { isPlan, planFromConfigs } from "./request.js";
 
 // Files may have changed or been added since a folder was measured. Its results would then vouch for rows that they never saw.
@@ -26,14 +27,20 @@ const USUAL_FILES: Record<string, string[]> = { hyp: ["hyp.scp", "text.scp"], re
 interface Digested {
   ids: StringTable;
   digests: Uint32Array;
+  /** The same with the rows that are marked to be ignored as empty, which is how the standard rules store references. */
+  emptied: Uint32Array;
 }
 
 async function digestRows(source: Source, root: string, foldIds: boolean): Promise<Digested> {
   const file = await Join.open([source], { root, foldIds });
   try {
-    const parts: Uint32Array[] = [];
-    for (let rows = file.read(4096); rows; rows = file.read(4096)) parts.push(digestsOf(rows.columns[0]));
-    return { ids: file.utterances().ids, digests: joinArrays(parts) };
+    const parts: Uint32Array[][] = [];
+    for (let rows = file.read(4096); rows; rows = file.read(4096)) {
+      const [column] = rows.columns;
+      parts.push([column, column.with(ignoredRows(column))].map(digestsOf));
+    }
+    const [digests, emptied] = [0, 1].map((at) => joinArrays(parts.map((part) => part[at])));
+    return { ids: file.utterances().ids, digests, emptied };
   } finally {
     file.close();
   }
@@ -83,15 +90,23 @@ class StaleCheck {
 
   /** The first file that has changed since the run was measured. `answersFor` says which files count. */
   async changedFile(run: Run, answersFor: (path: string, rows: MeasuredRows) => boolean): Promise<string | undefined> {
-    for (const { key, measurements } of run.metrics) {
+    for (const { key, measurements, inputs, settings } of run.metrics) {
       for (const { testSet, rows } of measurements) {
         if (!rows) continue;
         const { ids } = rows.utterances;
         for (const [input, stored] of Object.entries(rows.digests)) {
           const sources = this.sourcesOf(input, key, testSet, rows).filter(({ path }) => answersFor(path, rows));
-          const isSame = (file: Digested): boolean =>
-            file.digests.length === stored.length &&
-            file.digests.every((digest, row) => digest === stored[ids.findFrom(file.ids, row)]);
+          // Under --missing, the references had more rows than were scored, or the hypotheses fewer.
+          const isSystems = inputs.some(({ name, role }) => name === input && role === "system");
+          const missing = rows.tallies[MISSING_ROWS] ?? 0;
+          const [unscored, unwritten] =
+            settings?.missing === "skip" ? [isSystems ? 0 : missing, 0] : [0, isSystems ? missing : 0];
+          const isSame = (file: Digested): boolean => {
+            const isKept = (row: number, kept: number | undefined): boolean =>
+              kept === file.digests[row] || kept === file.emptied[row];
+            const same = file.digests.filter((_, row) => isKept(row, stored[ids.findFrom(file.ids, row)])).length;
+            return same === file.digests.length - unscored && same === stored.length - unwritten;
+          };
           if (sources.length === 0 || (await this.someFile(sources, isSame))) continue;
           // One inference directory may serve each shard in turn, and then holds a later shard's utterances.
           const overlaps = (file: Digested): boolean => file.digests.some((_, row) => ids.findFrom(file.ids, row) >= 0);
@@ -105,7 +120,7 @@ class StaleCheck {
   }
 }
 
-function planOn(folder: string, today: Plan | RecipeOptions, host: Host): Plan | undefined {
+function planOn(folder: string, today: Plan | ScoringOptions, host: Host): Plan | undefined {
   const plan =
     isPlan(today) || foldersWithScp(folder).length === 0
       ? undefined

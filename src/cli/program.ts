@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import type * as z from "zod/mini";
 import { version } from "../../package.json";
+import { BUILT_INS } from "../metrics/registry.js";
 import {
   compareOptions,
   describeOptions,
@@ -10,6 +11,7 @@ import {
   type OptionInfo,
   scoreOptions,
 } from "../plan/options.js";
+import { describedOf } from "../plan/targets.js";
 
 /** What the command line asks for. The options are still as typed. */
 export interface Invocation {
@@ -20,19 +22,26 @@ export interface Invocation {
 
 const EXAMPLES = `
 Examples:
+  speech-measure score ref.txt hyp.txt            two files, or two folders
+  speech-measure score results.jsonl --clean_types basic --max WER=8
   speech-measure                                  use the files in conf/
   speech-measure --inference_dir exp/inference    WER and CER for each test set there
   speech-measure --baseline git:main --max_regression WER=0.1
-  speech-measure score ref.scp hyp.scp --clean_types whisper_en
 
 Flags take _ or -. Exit status: 0 passed, 1 a gate failed, 2 bad input or config.`;
 
-function optionFor({ name, type, placeholder, description, choices }: OptionInfo): Option {
+const METRIC_LINES = BUILT_INS.flatMap((builtIn) => {
+  const { summary, options } = describedOf(builtIn);
+  const settings = options.length > 0 ? `\n${" ".repeat(14)}options: ${options.join(", ")}` : "";
+  return builtIn.flag ? `  ${builtIn.flag.padEnd(11)} ${summary}${settings}` : [];
+});
+
+function optionFor({ name, type, placeholder, description, choices, group = "Other" }: OptionInfo): Option {
   const value = placeholder === undefined ? "" : name === "stages" ? ` <${placeholder}...>` : ` <${placeholder}>`;
   const option = new Option(
     flagOf(name) + value,
-    choices && name !== "stages" ? `${description} [${choices.join(", ")}]` : description,
-  );
+    choices && type !== "list" ? `${description} [${choices.join(", ")}]` : description,
+  ).helpGroup(`${group}:`);
   return type === "list" ? option.argParser((item, earlier: string[] = []) => [...earlier, item]) : option;
 }
 
@@ -53,6 +62,8 @@ export function parseCommandLine(
   const declare = (command: Command, name: Invocation["command"], schema: z.ZodMiniObject): void => {
     const declared = describeOptions(schema);
     for (const info of declared) command.addOption(optionFor(info));
+    command.addHelpOption(new Option("-h, --help", "Show this help").helpGroup("Other:"));
+    if ("metrics" in schema.shape) command.addHelpText("after", `\nNames for --metrics:\n${METRIC_LINES.join("\n")}`);
     command.action(() => {
       const options = declared.map(({ name: key }) => [key, command.getOptionValue(flagOf(key).slice(2))]);
       invocation = { command: name, operands: command.args, options: Object.fromEntries(options) };
@@ -60,26 +71,25 @@ export function parseCommandLine(
   };
   const program = new Command("speech-measure")
     .description("Score speech recognition (WER, CER, TER and custom metrics), and fail when it gets worse.")
-    .version(version)
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput(write)
     .configureHelp({ minWidthToWrap: 30 })
     .showHelpAfterError("Run with --help for the options.")
-    .helpCommand(true)
-    .addHelpText("after", EXAMPLES);
+    .helpCommand(true);
   // Flags before a subcommand would otherwise be dropped, and a gate with them.
   program.hook("preSubcommand", (_, subcommand) => {
     const [flag] = Object.keys(program.opts());
     if (flag) program.error(`error: put --${flag} after "${subcommand.name()}"`);
   });
   declare(program, "measure", measureOptions);
+  program.optionsGroup("Other:").version(version, "-V, --version", "Show the version").addHelpText("after", EXAMPLES);
   declare(
     program
       .command("score")
-      .description("Score one pair of files")
-      .argument("<ref>", "The references: `id text` lines, or a .trn file")
-      .argument("<hyp>", "The hypotheses, in either form"),
+      .description("Score two files, two folders, or one table that has both sides")
+      .argument("<ref>", "The references, or the table. - is standard input")
+      .argument("[hyp]", "The hypotheses"),
     "score",
     scoreOptions,
   );

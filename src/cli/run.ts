@@ -16,8 +16,7 @@ export async function run({ command, operands, options }: Invocation, host: Host
       );
     case "score":
       return (await import("../commands/score.js")).scoreCommand(
-        first,
-        second,
+        operands,
         parseOptions(scoreOptions, options),
         host,
         hooks,

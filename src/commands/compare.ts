@@ -3,6 +3,7 @@ import { begunIn } from "../baseline/from-path.js";
 import { openRun } from "../baseline/open.js";
 import type { OpenRequest } from "../baseline/request.js";
 import type { OpenedRun } from "../baseline/yardstick.js";
+import { withSkipsJudged } from "../engine/missing.js";
 import { withScoring } from "../engine/revive.js";
 import { readMetricsConfig } from "../plan/metrics-config.js";
 import type { CompareOptions } from "../plan/options.js";
@@ -41,7 +42,7 @@ export async function compareCommand(
     await checkRunGates(run);
     const baseline = await loadBaseline();
     const begun = begunIn(pathFrom(host.root, baselineSpec), testSetsOf(run));
-    const { report, page } = await judge(run, {
+    const { report, page } = await judge(withSkipsJudged(run, baseline), {
       policy,
       baseline: { ...baseline, yardsticks: [...baseline.yardsticks, begun] },
       scored: { label: candidate.label, config: config.metricsConfig },

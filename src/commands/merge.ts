@@ -1,7 +1,9 @@
 import { realpathSync } from "node:fs";
+import { scoringOptions } from "../baseline/request.js";
 import { refuseStaleShard } from "../baseline/stale.js";
 import { instantiate } from "../engine/instantiate.js";
 import { mergeShards, type Shard } from "../engine/merge.js";
+import { missingOf, withSkipsJudged } from "../engine/missing.js";
 import { STATE_FILE } from "../plan/layout.js";
 import type { MetricsConfig } from "../plan/metrics-config.js";
 import { readMetricsConfig } from "../plan/metrics-config.js";
@@ -65,12 +67,12 @@ export async function mergeCommand(
   refuseWrongCount(options, folders);
   const config = readMetricsConfig(options, host);
   const { policy } = config;
-  const { trainingConfig, inferenceConfig, metricsConfig, noConfig } = options;
-  const today = { trainingConfig, inferenceConfig, metricsConfig, noConfig };
   const outputDir = pathFrom(host.root, options.outputDir);
   const paths = folders.map((folder) => pathFrom(host.root, folder));
   host.redactor.showsTranscripts = await mayShowTranscripts(policy.transcripts, host);
   const shards = paths.map((path) => readShard(path, outputDir, host.root));
+  // A baseline's hypotheses are scored as the shards were.
+  const today = { ...scoringOptions(options), missing: missingOf(shards[0].run) };
   for (const [at, { run }] of shards.entries()) await refuseStaleShard(run, paths[at], { host, today });
   refuseMissingTestSets(config, shards);
   const gates = gatesInForce(
@@ -91,9 +93,10 @@ export async function mergeCommand(
     const run = { metrics: await mergeShards(shards, entries, host.root, outputs.staging), gates };
     await checkRunGates(run);
     const scored = { label: plural(shards.length, "shard"), config: config.metricsConfig };
-    const judgement = await judge(run, {
+    const baseline = await loadBaseline();
+    const judgement = await judge(withSkipsJudged(run, baseline), {
       policy,
-      baseline: await loadBaseline(),
+      baseline,
       scored,
       html: options.html ?? false,
       host,

@@ -1,12 +1,14 @@
 import { renderTerminal } from "../report/terminal.js";
+import { wroteSentence } from "../report/wording.js";
 import { reportJson } from "../run/publish.js";
 import type { Report } from "../run/stored/report.js";
 import type { Environment } from "../support/ci.js";
 import type { Host } from "../support/host.js";
+import { shownPath } from "../support/paths.js";
 import { inertInLog } from "../text/log-text.js";
 
 /** What a command has to show. Both have been through the redactor. */
-export type Shown = { report: Report } | { dryRun: string; isJson: boolean };
+export type Shown = { report: Report; files?: readonly string[] } | { dryRun: string; isJson: boolean };
 
 export interface Terminal {
   isTTY?: boolean;
@@ -79,6 +81,9 @@ export class Printer {
   /** Prints a result. Its warnings go to `warn`. */
   show(shown: Shown, warn: Write = this.err): void {
     this.out(textOfShown(shown, this.isJson, this.stdout, this.host.env));
+    if (!this.isJson && "report" in shown && shown.files?.length) {
+      this.note(`\n${wroteSentence(shown.files.map((path) => shownPath(this.host.root, path)))}`, this.out);
+    }
     for (const warning of "report" in shown ? shown.report.warnings : []) this.note(`warning: ${warning}`, warn);
   }
 

@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { instantiate } from "../engine/instantiate.js";
+import { withSkipsJudged } from "../engine/missing.js";
+import { openGiven } from "../engine/open-given.js";
 import { scorePlan } from "../engine/score-plan.js";
 import type { Plan } from "../plan/plan.js";
 import { filesRead } from "../plan/sources.js";
@@ -15,15 +17,16 @@ import { openBaseline } from "./open-baseline.js";
 import { mayShowTranscriptsOf } from "./privacy.js";
 
 /** The measure stage: scores a plan, judges the scores and writes the results. */
-export async function runPlan(plan: Plan, host: Host, hooks: StageHooks = {}): Promise<Outcome> {
-  const { policy, html, alignments, outputDir, configFiles, partial } = plan;
+export async function runPlan(planned: Plan, host: Host, hooks: StageHooks = {}): Promise<Outcome> {
+  const { policy, html, alignments, outputDir, configFiles, partial } = planned;
   const { redactor } = host;
-  const inputs = filesRead(plan);
-  redactor.showsTranscripts = await mayShowTranscriptsOf(plan, host, hooks.baseline);
-  const entries = await instantiate(plan.metrics, plan.root);
-  await checkPlannedGates(plan, entries);
+  const inputs = filesRead(planned);
+  redactor.showsTranscripts = await mayShowTranscriptsOf(planned, host, hooks.baseline);
+  const entries = await instantiate(planned.metrics, planned.root);
+  await checkPlannedGates(planned, entries);
   const outputs = new OutputFolder(outputDir);
   try {
+    const plan = await openGiven(planned, entries, join(outputs.scratch, "given"));
     const scratch = join(outputs.scratch, "baseline");
     const loadBaseline = await openBaseline(policy, hooks, {
       host,
@@ -38,8 +41,9 @@ export async function runPlan(plan: Plan, host: Host, hooks: StageHooks = {}): P
     const textFolder = alignments ? outputs.staging : needsText ? join(outputs.scratch, "today") : undefined;
     const run = await scorePlan(plan, entries, { folder: outputs.staging, textFolder, onProgress: hooks.onProgress });
     const scored = { label: plan.label, config: plan.metricsConfig };
-    const judging = { policy, baseline: await loadBaseline(), scored, html, host, hooks };
-    const judgement = await judge(partial ? { ...run, gates: [] } : run, judging);
+    const baseline = await loadBaseline();
+    const judged = withSkipsJudged(partial ? { ...run, gates: [] } : run, baseline);
+    const judgement = await judge(judged, { policy, baseline, scored, html, host, hooks });
     const pathOf = partial ? (path: string): string => redactor.mask(shownPath(outputDir, path)) : undefined;
     const storing = { keepsSideFiles: alignments, pathOf };
     const files = publish(outputs, { ...judgement, run: { ...judgement.run, gates: run.gates }, storing, inputs });

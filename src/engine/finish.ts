@@ -1,6 +1,7 @@
 import type { Source } from "../inputs/source.js";
 import type { Utterances } from "../inputs/utterances.js";
 import type { BaseMetric } from "../metrics/base-metric.js";
+import { doubtsOfIgnored } from "../metrics/checked-feeder.js";
 import type { Scores } from "../metrics/contract.js";
 import { ROLES } from "../metrics/field.js";
 import { amountOf } from "../metrics/rate.js";
@@ -12,6 +13,7 @@ import type { Measurement, MetricInfo } from "../run/run.js";
 import { rawBytes } from "../run/stored/encoding.js";
 import { isFile } from "../support/disk.js";
 import { own } from "../support/records.js";
+import { doubtsOfMissing } from "./missing.js";
 
 /** Whether no row has an error: by the counts where there are any, else because the system's text is the reference. */
 function isFlawless(info: MetricInfo, { totals, rates }: Measurement, digests: Recorded["digests"]): boolean {
@@ -63,6 +65,8 @@ export function finishMeasurement({
   const measurement = measurementOf(info, { testSet, scores, rates, doubts: [] }, rows);
   const doubts = [
     ...doubtsOfAnyMetric(tallies, isFlawless(info, measurement, digests)),
+    ...doubtsOfMissing(info, tallies),
+    ...doubtsOfIgnored(tallies),
     ...(metric.rowProtocol()?.doubts(tallies, utterances.ids.size) ?? []),
   ];
   return { ...measurement, doubts };

@@ -16,6 +16,7 @@ import { Spool } from "../support/spool.js";
 import { finishMeasurement } from "./finish.js";
 import type { Entry } from "./instantiate.js";
 import { joinUtterances, type Part, replay } from "./merge-rows.js";
+import { withoutMissing } from "./missing.js";
 import { builtInFrom, describeEntry } from "./signature.js";
 
 export interface Shard {
@@ -55,7 +56,9 @@ async function refuseOtherConfig({ label, run }: Shard, entries: readonly Entry[
       builtIn !== undefined &&
       String(stored.settings?.[setting]).startsWith("sha256:") &&
       !String(settings[setting]).startsWith("sha256:");
-    const differing = differingSettings({ builtIn, settings }, stored).filter((setting) => !isAbsentFile(setting));
+    const differing = differingSettings({ builtIn, settings }, withoutMissing(stored)).filter(
+      (setting) => !isAbsentFile(setting),
+    );
     if (differing.length === 0) continue;
     throw new InputError(
       `${entry.plan.origin}: ${label} measured ${name} with other settings (${differing.join(", ")}). Measure the shards with this config.`,
@@ -71,7 +74,7 @@ async function metricFor(stored: MetricRun, entries: readonly Entry[]): Promise<
       `${name} cannot be merged: a ${builtIn} keeps no state. Run it once, over the whole test set.`,
     );
   }
-  if (builtIn) return builtInFrom({ ...stored, builtIn });
+  if (builtIn) return builtInFrom({ ...withoutMissing(stored), builtIn });
   const metric = entries.find(({ plan }) => plan.key === key)?.metric;
   if (!metric)
     throw new InputError(`${name} is a custom metric. To merge it, pass the --metrics_config that lists it.`);

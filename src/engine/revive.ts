@@ -5,6 +5,7 @@ import type { MetricRun, Run } from "../run/run.js";
 import { differingSettings } from "../run/settings.js";
 import { own } from "../support/records.js";
 import { instantiate } from "./instantiate.js";
+import { withoutMissing } from "./missing.js";
 import { builtInFrom, describeEntry } from "./signature.js";
 
 /** Whether the stored columns are of no use without the metric's code. An error rate's need none. */
@@ -18,13 +19,13 @@ async function scoringOf(
   root: string,
 ): Promise<Scoring | undefined> {
   const { builtIn } = metric;
-  if (builtIn) return (await builtInFrom({ ...metric, builtIn })).rowProtocol()?.scoring();
+  if (builtIn) return (await builtInFrom({ ...withoutMissing(metric), builtIn })).rowProtocol()?.scoring();
   const [entry] = await instantiate(
     configured().filter(({ key }) => key === metric.key),
     root,
   );
   const today = entry && (await describeEntry(entry, root));
-  return today && differingSettings(today, metric).length === 0 ? today.scoring : undefined;
+  return today && differingSettings(today, withoutMissing(metric)).length === 0 ? today.scoring : undefined;
 }
 
 /** A metrics.json does not say which way is better. Its class does, or else the first built-in one with such an output. */

@@ -22,6 +22,7 @@ import { Spool } from "../support/spool.js";
 import { finishMeasurement } from "./finish.js";
 import type { Entry } from "./instantiate.js";
 import { readsOwnFiles } from "./instantiate.js";
+import { withMissing } from "./missing.js";
 import { describeEntry } from "./signature.js";
 import { WorkerPool } from "./threads/worker-pool.js";
 
@@ -44,11 +45,16 @@ interface EntryPass extends MetricPass {
   entry: Entry;
 }
 
-function sourcesFor({ plan: { inputs = {} } }: Entry, plan: Plan, testSet: TestSetPlan): Record<string, Source> {
+function sourcesFor(
+  { plan: { inputs = {} }, metric }: Entry,
+  plan: Plan,
+  testSet: TestSetPlan,
+): Record<string, Source> {
   const entries = Object.entries(inputs).map(([input, binding]): [string, Source] => {
     const source = testSet.sources.get(binding);
-    if (!source || !exists(source.path) || isFolder(source.path)) throw missingSource(plan, testSet, binding);
-    return [input, source];
+    const isThere = source && (plan.given || (exists(source.path) && !isFolder(source.path)));
+    if (!source || !isThere) throw missingSource(plan, testSet, binding);
+    return [input, { ...source, kind: metric.inputs.find(({ name }) => name === input)?.kind }];
   });
   return Object.fromEntries(entries);
 }
@@ -81,10 +87,12 @@ function groupByFiles(passes: readonly EntryPass[]): EntryPass[][] {
 }
 
 /** A metric that overrides `call` reads its files itself, once they have been checked. */
-async function callWhole({ metric, sources }: EntryPass, plan: Plan, testSet: string, folder: string): Promise<Scores> {
+async function callWhole(pass: EntryPass, plan: Plan, testSet: string, folder: string): Promise<Scores> {
+  const { metric, sources } = pass;
+  const system = { sources: sourcesWithRole(pass, "system"), missing: plan.missing ?? ("fail" as const) };
   const copies = join(folder, ".inputs");
   try {
-    const data = await (await import("./whole-files.js")).asScpFiles(sources, plan.root, copies);
+    const data = await (await import("./whole-files.js")).asScpFiles(sources, { root: plan.root, system }, copies);
     const result = await attempt(metric, "call", () => metric.call(data, testSet, folder));
     return checkScores(metric.constructor.name, metric.outputs, result);
   } finally {
@@ -115,7 +123,10 @@ export async function scorePlan(plan: Plan, entries: readonly Entry[], request: 
   for (const testSet of plan.testSets) for (const entry of entries) sourcesFor(entry, plan, testSet);
   const metrics = await Promise.all(
     entries.map(
-      async (entry): Promise<MetricRun> => ({ ...(await describeEntry(entry, plan.root)), measurements: [] }),
+      async (entry): Promise<MetricRun> => ({
+        ...withMissing(await describeEntry(entry, plan.root), plan.missing),
+        measurements: [],
+      }),
     ),
   );
   const pool = new WorkerPool(plan, entries);
@@ -124,6 +135,7 @@ export async function scorePlan(plan: Plan, entries: readonly Entry[], request: 
     const utterances = await streamRows(passes, {
       root: plan.root,
       attributes,
+      missing: plan.missing ?? "fail",
       foldIds: passes[0].metric.foldsIds,
       dispatcher: (feeds) =>
         pool.dispatcher(

@@ -11,7 +11,9 @@ export function placesOf(column: string, names: readonly string[]): number[] {
   return exact.length > 0 ? exact : matching((name) => simplified(name) === simplified(column));
 }
 
-export function placesOfId(names: readonly string[]): number[] {
+/** See `Source.idColumn`. */
+export function placesOfId(names: readonly string[], idColumn: string | null | undefined): number[] {
+  if (idColumn !== undefined) return idColumn === null ? [] : placesOf(idColumn, names);
   const places = placesOf("utt_id", names);
   return places.length > 0 ? places : placesOf("id", names);
 }
@@ -21,12 +23,45 @@ export function onlyPlace(places: number[], column: string, where: string): numb
   return places[0] ?? -1;
 }
 
-/** In a file without a header the names are someone's words, so they count as transcript text. */
-export function missingColumn(column: string, names: readonly string[], where: string): InputError {
-  const problem = `${where}: there is no column "${column}".`;
-  const remedy = "Add it, or bind `dataset:<column>` to one that is there.";
+/** The names that tables give to the ids, from the likeliest. */
+export const ID_COLUMNS = [
+  ...["utt_id", "id", "utterance_id", "uttid", "utt", "key", "segment_id", "audio_id", "audio_filepath", "audio_path"],
+  ...["path", "file", "file_name", "filename", "file_path", "filepath", "audio_file", "audio", "wav", "wav_filename"],
+];
+
+/** The names of a text that may be either side's. */
+export const TEXT_COLUMNS = ["text", "sentence", "transcript", "transcription"];
+export const REF_COLUMNS = [
+  "ref",
+  "reference",
+  "references",
+  "ref_text",
+  "reference_text",
+  "ground_truth",
+  "truth",
+  "target",
+];
+export const HYP_COLUMNS = [
+  ...["hyp", "hypothesis", "hyp_text", "pred_text", "pred", "prediction", "predictions", "predicted", "predicted_text"],
+];
+export const USUAL_COLUMNS = [...ID_COLUMNS, ...TEXT_COLUMNS, ...REF_COLUMNS, ...HYP_COLUMNS];
+
+/** Those of the wanted columns that are among the names. */
+export const presentIn = (names: readonly string[], wanted: readonly string[]): string[] =>
+  wanted.filter((column) => placesOf(column, names).length > 0);
+
+/** Lists a table's columns. In a file without a header the names are someone's words, so they count as transcript text. */
+export function columnsError(problem: string, names: readonly string[], remedy: string, wanted?: string): InputError {
   const found = names.slice(0, 20).map((name) => name.slice(0, 40));
-  return new InputError(`${problem}${didYouMean(column, found)} The columns are: ${found.join(", ")}. ${remedy}`, {
+  const hint = wanted === undefined ? "" : didYouMean(wanted, found);
+  return new InputError(`${problem}${hint} The columns are: ${found.join(", ")}. ${remedy}`, {
     withoutTranscripts: `${problem} ${remedy}`,
   });
 }
+
+export const missingColumn = (
+  column: string,
+  names: readonly string[],
+  where: string,
+  remedy = "Add it, or name a column that is there.",
+): InputError => columnsError(`${where}: there is no column "${column}".`, names, remedy, column);

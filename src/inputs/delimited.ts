@@ -1,6 +1,8 @@
 import Papa from "papaparse";
-import { missingColumn, onlyPlace, placesOf, placesOfId } from "./column-names.js";
+import { splitAtTabs } from "./cells.js";
+import { missingColumn, onlyPlace, placesOf, placesOfId, presentIn } from "./column-names.js";
 import { RecordTable, type TextRecord } from "./record-table.js";
+import type { Table, TableHead, TableRequest } from "./table.js";
 
 const DELIMITERS = ["\t", ",", ";", "|"];
 const MOST_TITLE_LINES = 20;
@@ -18,17 +20,14 @@ function parseCells(text: string, delimiter: string): Papa.ParseResult<string[]>
   return new Papa.Parser({ delimiter, newline: "\n" }).parse(text, 0, false);
 }
 
-/** Speech corpora leave quotes in TSV unescaped, so there only a cell that is quoted as a whole counts as quoted. */
-function splitAtTabs(text: string): string[] {
-  return text.split("\t").map((cell) => {
-    if (cell.length < 2 || !cell.startsWith('"') || !cell.endsWith('"')) return cell;
-    const inner = cell.slice(1, -1);
-    return inner.replaceAll('""', "").includes('"') ? cell : inner.replaceAll('""', '"');
-  });
-}
+/** A line's cells under each delimiter, the most cells first. */
+const readingsOf = (line: string): { delimiter: string; names: string[] }[] =>
+  DELIMITERS.map((delimiter) => ({ delimiter, names: parseCells(line, delimiter).data[0] ?? [] })).sort(
+    (a, b) => b.names.length - a.names.length,
+  );
 
 /** Reads a CSV or TSV manifest. The header is the first line that names the wanted columns, under any delimiter. */
-export class DelimitedTable extends RecordTable {
+class DelimitedTable extends RecordTable {
   private header: Header | undefined;
 
   protected parse(text: string): TextRecord | undefined {
@@ -67,18 +66,33 @@ export class DelimitedTable extends RecordTable {
     throw this.file.refusal(line, 'a quoted cell is not closed properly. Close it, and write a quote inside it as "".');
   }
 
+  /** Of the first lines, the one with most of the names that were asked for, or else with most cells. */
+  head(): TableHead {
+    let best = { names: [] as string[], rank: 0 };
+    for (let tried = 0, text = this.nextLine(); text !== undefined && tried < MOST_TITLE_LINES; tried++) {
+      for (const reading of readingsOf(text)) {
+        const names = reading.names.filter((name) => name.trim() !== "");
+        const known = presentIn(names, this.columnNames).length;
+        const rank = 2 * known + Math.min(names.length, 2) / 2;
+        if (rank > best.rank) best = { names, rank };
+      }
+      if (best.rank >= 3) break;
+      text = this.nextLine();
+    }
+    return { names: best.names };
+  }
+
   private findHeader(firstLine: string): Header {
+    const { idColumn } = this.request;
     let nearest = { names: [] as string[], found: -1, where: "" };
     let text: string | undefined = firstLine;
     for (let tried = 0; text !== undefined && tried < MOST_TITLE_LINES; tried++, text = this.nextLine()) {
       const where = `${this.file.shownAs}:${this.line}`;
-      const line = text;
-      const readings = DELIMITERS.map((delimiter) => ({ delimiter, names: parseCells(line, delimiter).data[0] ?? [] }));
-      for (const { delimiter, names } of readings.sort((a, b) => b.names.length - a.names.length)) {
+      for (const { delimiter, names } of readingsOf(text)) {
         const places = this.columnNames.map((column) => onlyPlace(placesOf(column, names), column, where));
-        const idPlace = onlyPlace(placesOfId(names), "utt_id", where);
+        const idPlace = onlyPlace(placesOfId(names, idColumn), idColumn ?? "utt_id", where);
         const width = names.findLastIndex((name) => name.trim() !== "") + 1;
-        if (!places.includes(-1)) return { delimiter, width, idPlace, places, names };
+        if (!places.includes(-1) && (idPlace >= 0 || !idColumn)) return { delimiter, width, idPlace, places, names };
         const found = [...places, idPlace].filter((place) => place >= 0).length;
         if (found > nearest.found) nearest = { names, found, where };
       }
@@ -86,4 +100,11 @@ export class DelimitedTable extends RecordTable {
     const absent = this.columnNames.find((column) => placesOf(column, nearest.names).length === 0);
     throw missingColumn(absent ?? this.columnNames[0], nearest.names, nearest.where);
   }
+}
+
+export const open = (request: TableRequest): Table => new DelimitedTable(request);
+
+export function head(request: TableRequest): TableHead {
+  const table = new DelimitedTable(request);
+  return table.file.closing(() => table.head());
 }

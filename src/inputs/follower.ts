@@ -3,6 +3,7 @@ import { commonPrefix } from "../text/bytes.js";
 import { ColumnBuilder, TextColumn } from "../text/column.js";
 import { StringTable } from "../text/string-table.js";
 import { noRows, repeatedId, unmatchedId } from "./id-errors.js";
+import type { Missing } from "./source.js";
 import type { Table, TableRows } from "./table.js";
 
 /** Offsets into a column are 32-bit. */
@@ -27,11 +28,15 @@ function haveSameIds(left: TextColumn, right: TextColumn): boolean {
   return true;
 }
 
-function pick(values: Int32Array, places: Int32Array): Int32Array {
+/** A place of -1 gives 0. */
+export function pick(values: Int32Array, places: Int32Array): Int32Array {
   const picked = new Int32Array(places.length);
-  for (let at = 0; at < places.length; at++) picked[at] = values[places[at]];
+  for (let at = 0; at < places.length; at++) picked[at] = places[at] < 0 ? 0 : values[places[at]];
   return picked;
 }
+
+export const pickRows = ({ bytes, starts, ends }: TextColumn, places: Int32Array): TextColumn =>
+  new TextColumn({ bytes, starts: pick(starts, places), ends: pick(ends, places) });
 
 function caseHint(id: string, { ids }: Index): string {
   const isThere = ids.findText(id.toLowerCase()) >= 0 || ids.findText(id.toUpperCase()) >= 0;
@@ -47,6 +52,8 @@ export class Follower {
     readonly table: Table,
     private readonly leader: Table,
     private readonly sizeInBytes: number,
+    /** For the system's output. Under `empty` and `skip`, a row that it lacks is given as empty, on line 0. */
+    private readonly missing?: Missing | "fail",
   ) {}
 
   rowsFor(wanted: TableRows): TableRows {
@@ -97,16 +104,17 @@ export class Follower {
 
   private lookUp({ ids, lines: wantedLines }: TableRows, index: Index): TableRows {
     const found = new Int32Array(ids.length);
+    // Without ids, nothing tells which rows are the missing ones.
+    const missing = this.table.numbered ? undefined : this.missing;
     for (let row = 0; row < ids.length; row++) {
       found[row] = index.ids.find(ids.view, ids.starts[row], ids.ends[row]);
-      if (found[row] < 0) {
-        throw unmatchedId(this.leader, ids.at(row), wantedLines[row], this.table, caseHint(ids.at(row), index));
+      if (found[row] >= 0) index.used[found[row]] = 1;
+      else if (missing === undefined || missing === "fail") {
+        const error = unmatchedId(this.leader, ids.at(row), wantedLines[row], this.table, caseHint(ids.at(row), index));
+        throw error.amend("", missing ? " If part of the set is meant, pass --missing empty or --missing skip." : "");
       }
-      index.used[found[row]] = 1;
     }
-    const columns = index.columns.map(
-      ({ bytes, starts, ends }) => new TextColumn({ bytes, starts: pick(starts, found), ends: pick(ends, found) }),
-    );
+    const columns = index.columns.map((column) => pickRows(column, found));
     return { ids, columns, lines: pick(index.lines, found) };
   }
 }

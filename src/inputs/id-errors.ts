@@ -11,7 +11,7 @@ function aboutId(id: string, write: (shownId: string) => string): InputError {
 
 function numberingHint(...tables: Table[]): string {
   const numbered = tables.find((table) => table.numbered);
-  return numbered ? ` ${numbered.file.shownAs} has no \`utt_id\` or \`id\` column, so its rows count from 0.` : "";
+  return numbered ? ` ${numbered.file.shownAs} has no id column, so its rows are numbered in order.` : "";
 }
 
 export function repeatedId(table: Table, id: string, line: number): InputError {
@@ -20,11 +20,19 @@ export function repeatedId(table: Table, id: string, line: number): InputError {
 
 /** `table` has the id on `line`, and `other` lacks it. */
 export function unmatchedId(table: Table, id: string, line: number, other: Table, hint = ""): InputError {
-  const [here, there] = [table.file.shownAs, other.file.shownAs];
-  const remedy = `Both files need the same ids: add its row to ${there}, or remove this line${line === 1 ? " if it is a title" : ""}.`;
+  const there = other.file.shownAs;
+  if (table.numbered && other.numbered) {
+    return table.file.refusal(
+      line,
+      `${there} has no row for this one. Files without ids are paired in order, so they need the same number of rows.`,
+    );
+  }
+  const remedy = `Both files need the same ids: add its row to ${there}, or remove this ${table.file.rowName ?? "line"}${line === 1 && !table.file.rowName ? " if it is a title" : ""}.`;
   return aboutId(
     id,
-    (shown) => `${here}:${line}: ${shown} is missing from ${there}.${hint}${numberingHint(table, other)} ${remedy}`,
+    (shown) =>
+      table.file.refusal(line, `${shown} is missing from ${there}.${hint}${numberingHint(table, other)} ${remedy}`)
+        .message,
   );
 }
 

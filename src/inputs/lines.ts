@@ -6,13 +6,14 @@ import { IS_LFS_POINTER, LFS_OPENING } from "../support/lfs.js";
 import { decode, SLACK, viewOf } from "../text/bytes.js";
 import { TextColumn } from "../text/column.js";
 
-const MAX_LINE_BYTES = 32 << 20;
+export const MAX_LINE_BYTES = 32 << 20;
 /** A batch ends early once it holds this much. */
-const BATCH_BYTES = 16 << 20;
+export const BATCH_BYTES = 16 << 20;
 const READ_BYTES = 64 << 10;
 const NUL = 0;
 const LF = 10;
 const CR = 13;
+export const NOT_UTF8 = "the file is not UTF-8 text. Save it as UTF-8.";
 const CONFLICT_MARKER = /^(?:<{7}|>{7}|\|{7}|={7})(?: |$)/;
 
 export interface Lines {
@@ -25,7 +26,7 @@ export interface Lines {
 /** Text files hold no NUL, but UTF-16 is full of them and would otherwise pass. */
 const isText = (bytes: Uint8Array): boolean => isUtf8(bytes) && !bytes.includes(NUL);
 
-/** Streams the non-empty lines of a UTF-8 file, and refuses files that are not the text they should be. */
+/** Streams the lines of a UTF-8 file, by default the non-empty ones, and refuses files that are not the text they should be. */
 export class LineReader {
   private readonly descriptor: number;
   /** Holds the file's bytes up to `filled`, then an LF and a CR that stop every search. */
@@ -43,6 +44,7 @@ export class LineReader {
   constructor(
     path: string,
     readonly shownAs: string,
+    private readonly options: { keepsEmpty?: boolean } = {},
   ) {
     this.descriptor = onFile("read", shownAs, () => openSync(path, "r"));
   }
@@ -58,7 +60,7 @@ export class LineReader {
       const start = this.skipByteOrderMark(this.position);
       this.lineNumber++;
       this.position = Math.min(this.filled, end + (this.bytes[end] === CR && this.bytes[end + 1] === LF ? 2 : 1));
-      if (start < end) {
+      if (start < end || this.options.keepsEmpty) {
         this.checkLine(start, end);
         starts[count] = start;
         ends[count] = end;
@@ -68,10 +70,28 @@ export class LineReader {
     const { bytes } = this;
     if (!isText(bytes.subarray(0, this.position))) {
       const line = numbers[starts.findIndex((start, at) => !isText(bytes.subarray(start, ends[at])))];
-      throw this.refusal(line, "the file is not UTF-8 text. Save it as UTF-8.");
+      throw this.refusal(line, NOT_UTF8);
     }
     const text = new TextColumn({ bytes, starts: starts.subarray(0, count), ends: ends.subarray(0, count) });
     return { text, numbers: numbers.subarray(0, count) };
+  }
+
+  /** For a format that has no lines: the next bytes, unchecked, and valid until the next read. None at the end. */
+  readBytes(): Uint8Array {
+    const isFirst = this.bytesRead === 0;
+    this.filled = 0;
+    this.fill();
+    if (isFirst) this.checkLine(0, this.filled);
+    return this.bytes.subarray(0, this.filled);
+  }
+
+  /** Closes the file once `use` is done with it. */
+  closing<T>(use: (file: LineReader) => T): T {
+    try {
+      return use(this);
+    } finally {
+      this.close();
+    }
   }
 
   close(): void {
@@ -151,12 +171,9 @@ export class LineReader {
 
 /** All the non-empty lines of a small file. */
 export function readLines(path: string): string[] {
-  const file = new LineReader(path, path);
-  try {
+  return new LineReader(path, path).closing((file) => {
     const lines: string[] = [];
     for (let { text } = file.read(1000); text.length > 0; { text } = file.read(1000)) lines.push(...text.strings());
     return lines;
-  } finally {
-    file.close();
-  }
+  });
 }

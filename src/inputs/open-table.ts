@@ -1,24 +1,23 @@
-import { extname } from "node:path";
 import { InputError } from "../support/errors.js";
-import { LineReader } from "./lines.js";
-import { ScpTable } from "./scp.js";
+import { endingOf, FOLDER, type Format, formatByEnding, formatNamed, isGzip } from "./formats.js";
 import type { Source } from "./source.js";
-import type { Table } from "./table.js";
+import type { Table, TableRequest } from "./table.js";
 
-type TableClass = new (file: LineReader, columns: readonly string[]) => Table;
-
-async function tableClass({ format, path }: Source, shownAs: string): Promise<TableClass> {
-  if (format === "scp") return ScpTable;
-  if (format === "trn") return (await import("./trn.js")).TrnTable;
-  const ending = extname(path).toLowerCase();
-  if ([".jsonl", ".json", ".ndjson"].includes(ending)) return (await import("./json-lines.js")).JsonLinesTable;
-  if ([".csv", ".tsv", ".tab", ".txt"].includes(ending)) return (await import("./delimited.js")).DelimitedTable;
+function manifestFormat(path: string, shownAs: string): Format {
+  const format = endingOf(path) === ".txt" ? formatNamed("csv") : formatByEnding(path);
+  if (format?.rows === "columns" && !isGzip(path)) return format;
   throw new InputError(`${shownAs}: a manifest's name tells its format. End it in .jsonl, .json, .csv or .tsv.`);
 }
 
-/** Opens the file that these sources share, with a column for each. */
+/** Opens the file that these sources share, with a column for each if it has named columns. */
 export async function openTable(sources: readonly Source[], shownAs: string): Promise<Table> {
-  const Reader = await tableClass(sources[0], shownAs);
-  const columns = sources.map((source) => (source.format === "manifest" ? source.column : "text"));
-  return new Reader(new LineReader(sources[0].path, shownAs), columns);
+  const [first] = sources;
+  const { format, path, copy } = first;
+  const columns = (first.column === undefined ? [first] : sources).map(({ column = "text", kind }) => ({
+    name: column,
+    kind,
+  }));
+  const request: TableRequest = { ...first, path: copy ?? path, shownAs, columns };
+  if (format === FOLDER) return (await import("./folder.js")).open(request);
+  return (await (format === "manifest" ? manifestFormat(path, shownAs) : formatNamed(format)).load()).open(request);
 }

@@ -1,7 +1,7 @@
 import { TextColumn } from "../text/column.js";
 import { strip } from "../text/whitespace.js";
-import type { LineReader } from "./lines.js";
-import type { Table, TableRows } from "./table.js";
+import { LineReader } from "./lines.js";
+import type { Table, TableRequest, TableRows } from "./table.js";
 
 const LINES_AT_ONCE = 1000;
 /** A batch ends early once it holds this many characters. */
@@ -23,10 +23,13 @@ export abstract class RecordTable implements Table {
   /** The number of the line that `nextLine` returned last. */
   protected line = 0;
 
-  constructor(
-    readonly file: LineReader,
-    protected readonly columnNames: readonly string[],
-  ) {}
+  readonly file: LineReader;
+  protected readonly columnNames: readonly string[];
+
+  constructor(protected readonly request: TableRequest) {
+    this.file = new LineReader(request.path, request.shownAs);
+    this.columnNames = request.columns.map(({ name }) => name);
+  }
 
   /** Parses the record that starts with this line. Undefined for a line that holds none. */
   protected abstract parse(text: string): TextRecord | undefined;
@@ -62,10 +65,12 @@ export abstract class RecordTable implements Table {
   private idOf(record: TextRecord, line: number): string {
     if (this.rowCount === 0) this.numbered = record.id === undefined;
     if (this.numbered !== (record.id === undefined)) {
-      throw this.file.refusal(line, "some rows have an id and some have none. Give every row an `utt_id`.");
+      throw this.file.refusal(line, "some rows have an id and some have none. Give every row one.");
     }
-    const id = strip(record.id ?? String(this.rowCount));
+    const { idColumn, hasLooseIds } = this.request;
+    const id = strip(record.id ?? String(this.rowCount + (idColumn === undefined ? 0 : 1)));
     this.rowCount++;
+    if (hasLooseIds) return id.replace(/[\n\r]/g, " ") || `#${this.rowCount}`;
     if (id === "" || /[\n\r]/.test(id)) {
       throw this.file.refusal(line, "the id is empty or spans lines. Give the row an id on one line.");
     }

@@ -15,9 +15,14 @@ function hasOtherSeparator(ids: readonly string[]): boolean {
 
 /** A speaker or a duration between the id and the text would count as a word that is always right. */
 function hasMoreColumns(firstId: string, texts: readonly string[]): boolean {
-  const tabs = new Set(texts.map((text) => text.split("\t").length - 1));
-  const isRegular = texts.length >= ENOUGH_ROWS && tabs.size === 1 && !tabs.has(0);
-  return (ID_TITLE.test(firstId) && texts[0].includes("\t")) || (isRegular && texts.some((text) => text.includes(" ")));
+  const tabs = texts.map((text) => text.split("\t").length - 1);
+  const most = Math.max(...tabs);
+  // A row whose text is empty has lost its last tab.
+  const isRegular =
+    tabs.every((count) => count >= most - 1) && tabs.filter((count) => count === most).length >= ENOUGH_ROWS;
+  return (
+    (ID_TITLE.test(firstId) && tabs[0] > 0) || (most > 0 && isRegular && 2 * tabs.filter(Boolean).length > tabs.length)
+  );
 }
 
 /** What is wrong and what to do, if a file's first rows show that it is a table rather than an SCP file. */

@@ -1,21 +1,13 @@
-import { codePointAt, sequenceLength } from "../text/bytes.js";
+import { codePointAt, decode, sequenceLength } from "../text/bytes.js";
 import { TextColumn } from "../text/column.js";
 import { isSpace } from "../text/whitespace.js";
-import type { LineReader, Lines } from "./lines.js";
+import { LineReader, type Lines } from "./lines.js";
 import { otherFormat } from "./scp-lookalikes.js";
-import type { Table, TableRows } from "./table.js";
+import type { Table, TableRequest, TableRows } from "./table.js";
+import { isPlain, skipSpace, trimEnd } from "./trim.js";
 
-const HASH = 35;
 const COLUMN_TITLES =
   /^(?:utt(?:erance)?[_-]?)?id\s+(?:text|ref(?:erence)?|hyp(?:othesis)?|transcript(?:ion)?|sentence|prediction|speaker|spk)$/i;
-
-const isPlain = (byte: number): boolean => byte > 0x20 && byte < 0x80;
-
-function skipSpace(bytes: Uint8Array, from: number, end: number): number {
-  let at = from;
-  while (at < end && !isPlain(bytes[at]) && isSpace(codePointAt(bytes, at))) at += sequenceLength(bytes[at]);
-  return at;
-}
 
 function skipId({ bytes, view }: TextColumn, from: number, end: number): number {
   let at = from;
@@ -28,19 +20,11 @@ function skipId({ bytes, view }: TextColumn, from: number, end: number): number 
   return at;
 }
 
-function trimEnd(bytes: Uint8Array, start: number, from: number): number {
-  let end = from;
-  while (end > start && !isPlain(bytes[end - 1])) {
-    let last = end - 1;
-    while ((bytes[last] & 0xc0) === 0x80) last--;
-    if (!isSpace(codePointAt(bytes, last))) break;
-    end = last;
-  }
-  return end;
-}
+/** Whether a line above the first row is a comment or a row of column titles. */
+export const isPreamble = (line: string): boolean => /^#(?:\s|$)/.test(line) || COLUMN_TITLES.test(line);
 
 /** Reads `<id> <text>` lines. Above the first one may stand `# comments` and a row of column titles. */
-export class ScpTable implements Table {
+class ScpTable implements Table {
   private atTop = true;
 
   constructor(readonly file: LineReader) {}
@@ -65,8 +49,7 @@ export class ScpTable implements Table {
       if (start === end) continue;
       const idEnd = skipId(text, start, end);
       if (this.atTop) {
-        const isComment = bytes[start] === HASH && idEnd === start + 1;
-        if (isComment || COLUMN_TITLES.test(text.at(line).trim())) continue;
+        if (isPreamble(decode(bytes, start, end))) continue;
         this.atTop = false;
       }
       idStarts[count] = start;
@@ -78,7 +61,10 @@ export class ScpTable implements Table {
     const ids = new TextColumn({ bytes, starts: idStarts.subarray(0, count), ends: idEnds.subarray(0, count) });
     const texts = new TextColumn({ bytes, starts: starts.subarray(0, count), ends: ends.subarray(0, count) });
     const misreading = isFirstBatch && count > 0 ? otherFormat(ids, texts) : undefined;
-    if (misreading) throw this.file.refusal(numbers[0], `${misreading}, or list the file under \`manifests:\`.`);
+    if (misreading)
+      throw this.file.refusal(numbers[0], `${misreading}, or give the file a header and read it as CSV or TSV.`);
     return { ids, columns: [texts], lines: numbers.subarray(0, count) };
   }
 }
+
+export const open = ({ path, shownAs }: TableRequest): Table => new ScpTable(new LineReader(path, shownAs));

@@ -1,8 +1,9 @@
 import { strip } from "../text/whitespace.js";
 import { RecordTable, type TextRecord } from "./record-table.js";
+import type { Table, TableRequest } from "./table.js";
 
 /** Reads NIST's `text (id)` lines. */
-export class TrnTable extends RecordTable {
+class TrnTable extends RecordTable {
   protected parse(text: string): TextRecord | undefined {
     const line = strip(text);
     if (line.startsWith(";;")) return undefined;
@@ -13,3 +14,5 @@ export class TrnTable extends RecordTable {
     return { id: line.slice(opening + 1, -1), values: [line.slice(0, opening)] };
   }
 }
+
+export const open = (request: TableRequest): Table => new TrnTable(request);

@@ -1,22 +1,26 @@
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Join, type JoinOptions, type Rows } from "../inputs/join.js";
-import type { Source } from "../inputs/source.js";
+import type { Missing, Source } from "../inputs/source.js";
 import { isSameSource } from "../inputs/source.js";
 import type { Utterances } from "../inputs/utterances.js";
 import { onFile } from "../support/file-errors.js";
 import { shownPath } from "../support/paths.js";
 import { Spool } from "../support/spool.js";
 import { StringTable } from "../text/string-table.js";
+import { CheckedFeeder } from "./checked-feeder.js";
 import { checkInputNames, checkScores, type Scores } from "./contract.js";
 import { blame, contractError } from "./errors.js";
-import { Feeder } from "./feeder.js";
+import type { Feeder } from "./feeder.js";
 import type { InputPaths, Metric } from "./metric.js";
 import { Recorder, spoolsFor } from "./recorder.js";
 
 const MOST_ROWS_AT_ONCE = 1 << 20;
 /** Ctrl-C is only seen between turns of the event loop, so scoring gives it one this often. */
 const TURN_MS = 100;
+
+/** The tally of the references that have no row of the system's. */
+export const MISSING_ROWS = "missingRows";
 
 /** One metric on one test set. */
 export interface MetricPass {
@@ -39,7 +43,9 @@ export interface Dispatcher {
   finish?(): Promise<void>;
 }
 
-export interface StreamOptions extends JoinOptions {
+export interface StreamOptions extends Omit<JoinOptions, "system"> {
+  /** Unset where no flag could change it. */
+  missing?: Missing | "fail";
   dispatcher?(feeds: Feed[]): Dispatcher;
   onProgress?(share: number): void;
 }
@@ -71,23 +77,27 @@ export function checkBinding(name: string, metric: Metric, bound: readonly strin
 /** Reads the passes' files once, and updates all their metrics from the start. */
 export async function streamRows(passes: MetricPass[], options: StreamOptions): Promise<Utterances> {
   const sources: Source[] = [];
+  const references = new Set<Source>();
   const feeds = passes.map(({ metric, sources: bound, recorder, updates }): Feed => {
     metric.reset();
-    const inputs = metric.inputs.flatMap(({ name }) => {
+    const inputs = metric.inputs.flatMap(({ name, role }) => {
       if (!Object.hasOwn(bound, name)) return [];
       const known = sources.findIndex((source) => isSameSource(source, bound[name]));
       const column = known >= 0 ? known : sources.push(bound[name]) - 1;
+      if (role === "reference") references.add(sources[column]);
       return [[name, { column, file: shownPath(options.root, bound[name].path) }] as const];
     });
     const plan = { inputs: Object.fromEntries(inputs), root: options.root, wanted: recorder.wanted, updates };
-    return { feeder: new Feeder(metric, plan), recorder };
+    return { feeder: new CheckedFeeder(metric, plan), recorder };
   });
   if (sources.length === 0) return { ids: new StringTable(), attributes: new Map() };
   const chunkSize = Math.max(
     1,
     Math.floor(Math.min(MOST_ROWS_AT_ONCE, ...passes.map(({ metric }) => metric.chunkSize))),
   );
-  const files = await Join.open(sources, options);
+  const { missing } = options;
+  const system = missing && { sources: sources.filter((source) => !references.has(source)), missing };
+  const files = await Join.open(sources, { ...options, system });
   try {
     const dispatcher = (options.dispatcher ?? dispatchInTurn)(feeds);
     let nextTurn = Date.now() + TURN_MS;
@@ -99,6 +109,8 @@ export async function streamRows(passes: MetricPass[], options: StreamOptions): 
       nextTurn = Date.now() + TURN_MS;
     }
     await dispatcher.finish?.();
+    if (files.missingRows > 0)
+      for (const { recorder } of feeds) recorder.add({ tallies: { [MISSING_ROWS]: files.missingRows } });
     return files.utterances();
   } finally {
     files.close();

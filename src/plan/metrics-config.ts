@@ -1,6 +1,7 @@
 import type { Host } from "../support/host.js";
 import { planMetrics } from "./metric-entries.js";
-import type { MetricPlan, Policy, Provenance } from "./plan.js";
+import { type MetricOptions, metricFlags, planWithFlags } from "./metric-flags.js";
+import type { MetricFlags, MetricPlan, Policy, Provenance } from "./plan.js";
 import { type PolicyOptions, planPolicy } from "./policy.js";
 import { chooseConfigs, loadRecipe, type RecipeOptions } from "./recipe.js";
 import { configuredTestSets } from "./test-sets.js";
@@ -10,23 +11,27 @@ export interface MetricsConfig extends Provenance {
   readonly metrics: MetricPlan[] | undefined;
   /** Those of `dataset.test`, likewise. */
   readonly listedTestSets: string[];
+  flags: MetricFlags | undefined;
   policy: Policy;
   hasConfig: boolean;
 }
 
 /** What `compare` and `merge` take from the configs, given their parsed options. No inference directory is needed. */
 export function readMetricsConfig(
-  options: PolicyOptions & Omit<RecipeOptions, "expDir" | "inferenceDir">,
+  options: PolicyOptions & MetricOptions & Omit<RecipeOptions, "expDir" | "inferenceDir">,
   host: Host,
 ): MetricsConfig {
   const recipe = loadRecipe(chooseConfigs(options, host.root), host);
+  const flags = metricFlags(options);
   let metrics: MetricPlan[] | undefined;
   return {
     policy: planPolicy(options, recipe),
+    flags,
     hasConfig: recipe.hasMetrics,
     get metrics() {
       const entries = recipe.own("metrics");
-      metrics ??= entries && planMetrics(entries, host.root);
+      const configured = (): MetricPlan[] | undefined => entries && planMetrics(entries, host.root);
+      metrics ??= flags ? planWithFlags(configured(), flags, () => ({ ref: "ref", hyp: "hyp" })) : configured();
       return metrics;
     },
     get configFiles() {

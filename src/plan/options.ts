@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
-import { SCORINGS } from "../metrics/error-rates/rules.js";
+import { FORMAT_FLAGS } from "../inputs/formats.js";
+import { MISSING } from "../inputs/source.js";
 import { BUILT_INS } from "../metrics/registry.js";
 import { oneOf } from "../support/choice.js";
 import { InputError } from "../support/errors.js";
@@ -9,13 +10,15 @@ import { didYouMean } from "../support/nearest.js";
 export interface OptionInfo {
   /** The camel-case key. */
   name: string;
-  type: "string" | "integer" | "boolean" | "list";
+  type: "string" | "integer" | "number" | "boolean" | "list";
   /** The values that it, or each item of a list, may take. */
   choices: readonly string[] | undefined;
   /** Undefined for a boolean. */
   placeholder: string | undefined;
   description: string;
   required: boolean;
+  /** Its heading in `--help`. */
+  group?: string;
 }
 
 const declared = new WeakMap<z.core.$ZodType, Omit<OptionInfo, "name" | "required">>();
@@ -29,6 +32,11 @@ function option<T extends z.core.$ZodType>(
 ): T {
   declared.set(schema, { type, choices, placeholder, description });
   return schema;
+}
+
+function group<T extends Record<string, z.core.$ZodType>>(heading: string, options: T): T {
+  for (const schema of Object.values(options)) Object.assign(declared.get(schema) ?? {}, { group: heading });
+  return options;
 }
 
 const filled = z.string("needs a value").check(z.minLength(1, "is empty"));
@@ -64,63 +72,130 @@ const stage = z.enum(STAGES, {
     `cannot run ${JSON.stringify(input)}: speech-measure only measures. Run the other stages with ESPnet, then pass --stages measure.`,
 });
 
-const CONFIGS = {
+const CONFIGS = group("Recipe", {
   trainingConfig: text("FILE", "The recipe's training config, which gives exp_dir"),
   inferenceConfig: text("FILE", "The recipe's inference config, which gives inference_dir and the test sets"),
   metricsConfig: text("FILE", "The metrics config: metrics, gates and manifests"),
   noConfig: flag("Read no config, not even conf/metrics.yaml"),
-};
+});
 
-const LIMITS = {
+const formats = filled.check(
+  z.superRefine((typed, context) => {
+    const names = typed.split(",").map((name) => name.trim());
+    const wrong = names.length > 2 ? typed : names.find((name) => !FORMAT_FLAGS.includes(name));
+    if (wrong === undefined) return;
+    const message = `takes ${FORMAT_FLAGS.join(", ")}, not "${wrong}".${didYouMean(wrong, FORMAT_FLAGS)}`;
+    context.addIssue({ code: "custom", message, input: typed });
+  }),
+);
+
+const INPUT = group("Input", {
+  inputFormat: option(
+    z.optional(formats),
+    "string",
+    "FORMAT",
+    `How to read the files, whatever their endings: ${FORMAT_FLAGS.join(", ")}. Two, as lines,jsonl, are the references' and the hypotheses'`,
+  ),
+  refColumn: text("NAME", "The table's column with the references"),
+  hypColumn: text("NAME", "The table's column with the hypotheses"),
+  idColumn: text("NAME", "The column to join tables on, or row to pair their rows in order"),
+  missing: choice(MISSING, "WHAT", "What to do with a reference that has no hypothesis (default: fail)"),
+});
+
+const METRICS = group("Metrics", {
+  metrics: list(
+    oneOf(METRIC_FLAGS),
+    "NAMES",
+    "The metrics to compute (default: the config's, or wer,cer)",
+    METRIC_FLAGS,
+  ),
+  cleanTypes: list(
+    filled,
+    "NAMES",
+    "Text cleaners for both sides, in order: names such as basic, or a YAML file of rules",
+  ),
+  scoring: text("RULES", "Whose scoring rules to follow, such as espnet or sclite (default: standard)"),
+  bpemodel: text("FILE", "The SentencePiece model, for ter"),
+  set: list(filled, "KEY=VALUE", "An option for each chosen metric that has it, such as spaces=false"),
+});
+
+const LEVEL = "must be at least 0.5 and less than 1, such as 0.95";
+
+const LIMITS = group("Gate", {
   max: list(filled, "WER=5", "Fail if an output is above this value"),
+  min: list(filled, "BLEU=30", "Fail if an output is below this value"),
   maxRegression: list(filled, "WER=0.1", "Fail if an output is this much worse than the baseline: points, or 2% of it"),
+  confidence: option(
+    z.optional(z.number(LEVEL).check(z.minimum(0.5, LEVEL), z.lt(1, LEVEL))),
+    "number",
+    "LEVEL",
+    "Fail such a regression only if it is also significant at this level, such as 0.95",
+  ),
   ifNoBaseline: choice(
     ["fail", "warn"],
     "WHAT",
     "What a regression gate does with no usable baseline (default: fail, unless none is named and this is not CI)",
   ),
   accept: flag("Accept a regression or a changed set-up on purpose; absolute limits still hold"),
-};
+});
 
-const GATE = {
+const GATE = group("Gate", {
   baseline: text(
     "BASELINE",
-    "What to compare with: an output or inference folder, a report, a metrics.json or git:REF",
+    "What to compare with: an output or inference folder, older hypotheses, a report, a metrics.json or git:REF",
   ),
   ...LIMITS,
   revision: text("NAME", "What the history of later runs calls this one, such as its commit"),
-};
+});
 
-const OUTPUT = {
+const OUTPUT = group("Output", {
   json: flag("Print the report as JSON"),
   html: flag("Also write report.html"),
   transcripts: choice(TRANSCRIPTS, "WHEN", "Whether transcript text is printed, rendered or uploaded (default: auto)"),
-};
+});
 
 const threads = count("How many threads to use (default: by the size of the input)");
 
 export const measureOptions = z.strictObject({
-  stages: list(stage, "STAGE", "The stages to run, as in ESPnet; measure is the only one", STAGES),
-  ...CONFIGS,
-  expDir: text("DIR", "The experiment directory, in place of the configs' exp_dir"),
-  inferenceDir: text("DIR", "The folder with one subfolder of SCP files for each test set"),
-  outputDir: text("DIR", "Where to write the results (default: the inference directory)"),
-  noAlignments: flag("Write no alignment files"),
+  ...group("Recipe", {
+    stages: list(stage, "STAGE", "The stages to run, as in ESPnet; measure is the only one", STAGES),
+    ...CONFIGS,
+    expDir: text("DIR", "The experiment directory, in place of the configs' exp_dir"),
+    inferenceDir: text("DIR", "The folder with one subfolder of SCP files for each test set"),
+  }),
+  ...group("Input", {
+    ref: text("PATH", "The references: a file or a folder"),
+    hyp: text(
+      "PATH",
+      "The hypotheses, in place of an inference directory: a file, a folder, or a table with both sides",
+    ),
+    ...INPUT,
+  }),
+  ...METRICS,
+  ...GATE,
+  ...group("Output", {
+    outputDir: text("DIR", "Where to write the results (default: the inference directory; with hyp, measure-results)"),
+    noAlignments: flag("Write no alignment files"),
+    ...OUTPUT,
+  }),
   partial: flag("This is one shard: measure it, and leave the gates and the baseline to merge"),
   dryRun: flag("Print the test sets, metrics and files, and score nothing"),
   threads,
-  ...GATE,
-  ...OUTPUT,
 });
 
+/** The files are arguments, not options. */
 export const scoreOptions = z.strictObject({
-  metrics: list(oneOf(METRIC_FLAGS), "NAMES", "The metrics to compute (default: wer,cer)", METRIC_FLAGS),
-  bpemodel: text("FILE", "The SentencePiece model, for ter"),
-  cleanTypes: list(filled, "NAMES", "Text cleaners to apply to both sides, in order, such as whisper_en"),
-  scoring: choice(SCORINGS, "RULES", "Whose scoring rules to follow (default: standard)"),
-  outputDir: text("DIR", "Where to write metrics.json, the report and the alignments (default: write nothing)"),
+  ...INPUT,
+  ...group("Metrics", {
+    ...METRICS,
+    metricsConfig: text("FILE", "A metrics config, for its metrics and gates (default: none)"),
+  }),
+  ...GATE,
+  ...group("Output", {
+    outputDir: text("DIR", "Where to write metrics.json, the report and the alignments (default: write nothing)"),
+    ...OUTPUT,
+  }),
   threads,
-  ...OUTPUT,
 });
 
 /** The baseline and the candidate are arguments, not options. */
@@ -135,6 +210,7 @@ export const mergeOptions = z.strictObject({
   outputDir: option(z.string("is required").check(notEmpty), "string", "DIR", "Where to write the merged results"),
   shards: count("How many shards there must be (required)"),
   ...CONFIGS,
+  ...METRICS,
   ...GATE,
   ...OUTPUT,
 });
@@ -165,6 +241,7 @@ function fromText(value: unknown, type: OptionInfo["type"] | undefined): unknown
   if (type === "list" && Array.isArray(value)) return undefined;
   if (typeof value !== "string") return value;
   if (type === "integer" && /^\d+$/.test(value)) return Number(value);
+  if (type === "number" && /^\d*\.?\d+$/.test(value)) return Number(value);
   if (type === "boolean" && /^(true|false)$/i.test(value)) return value.toLowerCase() === "true";
   return value;
 }

@@ -1,16 +1,19 @@
 import { dirname, join } from "node:path";
+import type { GivenFiles } from "../inputs/given/files.js";
 import { exists, isFolder, nearestBeside, pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 import { pathLabel, shownPath } from "../support/paths.js";
+import { GIVEN_OUTPUT_DIR, givenFiles, planGiven } from "./given-files.js";
 import { chosenInferenceDir, refuseUnusedFlags } from "./inference-dir.js";
 import { planMetrics } from "./metric-entries.js";
+import { bindingsFor, metricFlags, planWithFlags } from "./metric-flags.js";
 import { columnOf } from "./names.js";
 import { type MeasureOptions, measureOptions, parseOptions } from "./options.js";
 import type { MetricPlan, Plan, TestSetPlan } from "./plan.js";
 import { planPolicy } from "./policy.js";
 import { chooseConfigs, inConf, loadRecipe, type Recipe } from "./recipe.js";
-import { defaultMetrics } from "./targets.js";
+import { builtInOf } from "./targets.js";
 import {
   checkManifestNames,
   configuredTestSets,
@@ -26,7 +29,7 @@ const bindingsOf = (metrics: MetricPlan[]): string[] => [
 ];
 
 function missingInferenceDir(root: string, needsOnlyOutput: boolean): InputError {
-  const ways = `Pass --inference_config ${inConf(root, "inference") ?? "FILE"} or --inference_dir DIR, or set inference_dir in the metrics config.`;
+  const ways = `Pass --inference_config ${inConf(root, "inference") ?? "FILE"} or --inference_dir DIR, or set inference_dir in the metrics config. To score files of your own, pass --ref and --hyp.`;
   const also = needsOnlyOutput ? " As every input comes from manifests, --output_dir DIR is enough." : "";
   return new InputError(`Missing key inference_dir, the folder with a subfolder for each test set. ${ways}${also}`);
 }
@@ -87,26 +90,18 @@ function manifestsLabel(testSets: TestSetPlan[], root: string): string {
   return [...new Set(files)].join(", ");
 }
 
-/** What a run of the stage will read, compute and write. `instances` take the place of the config's metrics. */
-export function planMeasure(given: MeasureOptions, host: Host, instances?: MetricPlan[]): Plan {
-  const options = parseOptions(measureOptions, given);
-  const { root } = host;
-  if (options.partial && (options.max || options.maxRegression || options.baseline)) {
-    throw new InputError("A --partial run judges nothing. Pass --max, --max_regression and --baseline to merge.");
-  }
-  const recipe = loadRecipe(chooseConfigs(options, root), host);
-  const named = chosenInferenceDir(recipe, options, root);
-  const policy = planPolicy(options, recipe);
-  const entries = recipe.own("metrics");
-  const configured = instances ?? (entries && planMetrics(entries, root));
-  if (entries && configured?.length === 0 && policy.gates.length > 0) {
-    throw entries.error(
-      "metrics is empty, so the gates have nothing to check. List a metric, or remove the key to get WER and CER.",
-    );
-  }
+type Placed = Pick<Plan, "inferenceDir" | "label" | "outputDir" | "testSets" | "metrics" | "given">;
+type Choose = (usual: () => MetricPlan["inputs"]) => MetricPlan[];
 
+function onInferenceDir(
+  recipe: Recipe,
+  named: string | undefined,
+  options: MeasureOptions,
+  choose: Choose,
+  root: string,
+): Placed {
   const manifests = recipe.own("manifests");
-  const bindings = bindingsOf(configured ?? []);
+  const bindings = bindingsOf(choose(() => undefined));
   const fromManifests = !!manifests?.entries().size && bindings.length > 0 && bindings.every(columnOf);
   const typed = named ?? (fromManifests ? options.outputDir : undefined);
   if (typed === undefined) throw missingInferenceDir(root, fromManifests);
@@ -116,17 +111,55 @@ export function planMeasure(given: MeasureOptions, host: Host, instances?: Metri
 
   const names = testSetNames(recipe, folders, fromManifests);
   if (manifests) checkManifestNames(manifests, names);
-  const metrics = configured ?? defaultMetrics(defaultInputs(names, folders, recipe.inference !== undefined));
+  const metrics = choose(() => defaultInputs(names, folders, recipe.inference !== undefined));
   const testSets = names.map((name) => planTestSet(name, bindingsOf(metrics), folders));
   refuseUnusedFlags(recipe, options, inferenceDir, root);
-  host.redactor.reveal([...names, ...metrics.map(({ name }) => name)]);
+  const label = fromManifests ? manifestsLabel(testSets, root) : pathLabel(root, inferenceDir);
+  return { inferenceDir, label, outputDir, testSets, metrics };
+}
+
+function onGivenFiles(
+  files: GivenFiles,
+  { outputDir = GIVEN_OUTPUT_DIR }: MeasureOptions,
+  choose: Choose,
+  root: string,
+): Placed {
+  const metrics = choose(() => undefined).map((plan) => {
+    const builtIn = builtInOf(plan);
+    return plan.inputs || !builtIn ? plan : { ...plan, inputs: bindingsFor(builtIn) };
+  });
+  return { ...planGiven(files, root), outputDir: pathFrom(root, outputDir), metrics };
+}
+
+/** What a run of the stage will read, compute and write. `instances` take the place of the config's metrics. */
+export function planMeasure(given: MeasureOptions, host: Host, instances?: MetricPlan[]): Plan {
+  const options = parseOptions(measureOptions, given);
+  const { root } = host;
+  if (options.partial && (options.max || options.min || options.maxRegression || options.baseline)) {
+    throw new InputError("A --partial run judges nothing. Pass --max, --max_regression and --baseline to merge.");
+  }
+  const files = givenFiles(options, root);
+  const recipe = loadRecipe(chooseConfigs(options, root), host);
+  const named = files ? undefined : chosenInferenceDir(recipe, options, root);
+  const policy = planPolicy(options, recipe);
+  const entries = recipe.own("metrics");
+  const configured = instances ?? (entries && planMetrics(entries, root));
+  const flags = metricFlags(options);
+  if (entries && configured?.length === 0 && !flags?.names && policy.gates.length > 0) {
+    throw entries.error(
+      "metrics is empty, so the gates have nothing to check. List a metric, or remove the key to get WER and CER.",
+    );
+  }
+  const choose: Choose = (usual) => planWithFlags(configured, flags, usual);
+  const placed = files
+    ? onGivenFiles(files, options, choose, root)
+    : onInferenceDir(recipe, named, options, choose, root);
+  host.redactor.reveal([...placed.testSets, ...placed.metrics].map(({ name }) => name));
   return {
     root,
-    inferenceDir,
-    label: fromManifests ? manifestsLabel(testSets, root) : pathLabel(root, inferenceDir),
-    outputDir,
-    testSets,
-    metrics,
+    ...placed,
+    missing: options.missing === "fail" ? undefined : options.missing,
+    flags,
     policy: options.partial ? { ...policy, baseline: undefined } : policy,
     partial: options.partial ?? false,
     alignments: !options.noAlignments,

@@ -1,4 +1,5 @@
-import type { Source } from "../inputs/source.js";
+import type { GivenFiles } from "../inputs/given/files.js";
+import type { Missing, Source } from "../inputs/source.js";
 import type { BaseMetric } from "../metrics/base-metric.js";
 import type { Json } from "../support/json.js";
 import type { Gate } from "./gates.js";
@@ -34,6 +35,13 @@ export interface MetricPlan {
   origin: string;
 }
 
+/** What the flags say about the metrics. */
+export interface MetricFlags {
+  /** Those of `--metrics`. */
+  names: string[] | undefined;
+  options: { key: string; value: Json; flag: string }[];
+}
+
 /** How a finished run is judged. */
 export interface Policy {
   gates: Gate[];
@@ -58,7 +66,13 @@ export interface Provenance {
 /** Everything that a run will read, compute and write. Its paths are absolute. Making one reads no transcript and runs no user code. */
 export interface Plan extends Provenance {
   root: string;
+  /** For given files: the hypotheses' file or folder. */
   inferenceDir: string;
+  /** What `--ref` and `--hyp` name. `openGiven` finds the sources in them; until then the test set's only list the files. */
+  given?: GivenFiles;
+  missing?: Missing;
+  /** `metrics` has them already. They are kept for the config of a baseline's commit. */
+  flags?: MetricFlags;
   /** What the report says was scored. */
   label: string;
   outputDir: string;
@@ -72,3 +86,5 @@ export interface Plan extends Provenance {
   /** How many threads to use; unset leaves it to the size of the input. */
   threads: number | undefined;
 }
+
+export type GivenPlan = Plan & { given: GivenFiles };

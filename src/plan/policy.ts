@@ -12,7 +12,7 @@ import { validated } from "./validate.js";
 
 export type PolicyOptions = Pick<
   MeasureOptions,
-  "baseline" | "max" | "maxRegression" | "ifNoBaseline" | "accept" | "revision" | "transcripts"
+  "baseline" | "max" | "min" | "maxRegression" | "confidence" | "ifNoBaseline" | "accept" | "revision" | "transcripts"
 >;
 
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
@@ -29,17 +29,23 @@ function gateOf(entry: Setting): Gate {
   return validated(gateSchema, entry, Object.fromEntries(fields));
 }
 
-function shortcut(limit: "max" | "max_regression", typed: string): Gate {
+function shortcut(limit: "max" | "min" | "max_regression", typed: string): Gate {
   const [, metric, amount = "", percent] = /^([^=]+)=([^%]*)(%?)$/.exec(typed) ?? [];
   const value = percent ? `${asNumber(amount)}%` : asNumber(amount);
   const gate = z.safeParse(gateSchema, { metric: metric?.trim(), [limit]: value });
   if (gate.success) return gate.data;
-  const form = limit === "max" ? "a number, as WER=5.5" : "a tolerance of 0 or more, as WER=0.1 or WER=2%";
+  const form = limit !== "max_regression" ? "a number, as WER=5.5" : "a tolerance of 0 or more, as WER=0.1 or WER=2%";
   throw new InputError(`--${limit} takes an output and ${form}, not "${typed}".`);
 }
 
 /** The flags' gates are added to the config's; their other options replace its keys. */
 export function planPolicy(options: PolicyOptions, recipe: Recipe): Policy {
+  const { confidence } = options;
+  if (confidence && !options.maxRegression) {
+    throw new InputError(
+      "--confidence goes with --max_regression. For a gate in the config, set its confidence there.",
+    );
+  }
   const transcripts = (): Policy["transcripts"] => {
     const setting = recipe.own("transcripts");
     return setting ? validated(transcriptsSchema, setting) : "auto";
@@ -48,7 +54,11 @@ export function planPolicy(options: PolicyOptions, recipe: Recipe): Policy {
     gates: [
       ...(recipe.own("gates")?.items() ?? []).map(gateOf),
       ...(options.max ?? []).map((typed) => shortcut("max", typed)),
-      ...(options.maxRegression ?? []).map((typed) => shortcut("max_regression", typed)),
+      ...(options.min ?? []).map((typed) => shortcut("min", typed)),
+      ...(options.maxRegression ?? []).map((typed) => ({
+        ...shortcut("max_regression", typed),
+        ...(confidence && { confidence }),
+      })),
     ],
     baseline: options.baseline ? withSlashes(options.baseline) : recipe.own("baseline")?.path(),
     ifNoBaseline: options.ifNoBaseline,

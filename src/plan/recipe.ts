@@ -13,7 +13,7 @@ import { checkTopLevel } from "./top-level.js";
 
 type Role = "training" | "inference" | "metrics";
 
-export type RecipeOptions = Pick<MeasureOptions, `${Role}Config` | "noConfig" | "expDir" | "inferenceDir">;
+export type RecipeOptions = Pick<MeasureOptions, `${Role}Config` | "noConfig" | "expDir" | "inferenceDir" | "hyp">;
 
 interface Choice extends RecipeOptions {
   /** Whether the files were found in conf/ and not passed. */
@@ -60,11 +60,11 @@ export function inConf(root: string, role: Role): string | undefined {
 
 /** The configs of a run: those that were passed, with the usual metrics config. With no flag at all, those in conf/. */
 export function chooseConfigs(options: RecipeOptions, root: string): Choice {
-  const { trainingConfig, inferenceConfig, metricsConfig, inferenceDir, noConfig } = options;
+  const { trainingConfig, inferenceConfig, metricsConfig, inferenceDir, hyp, noConfig } = options;
   const named = trainingConfig ?? inferenceConfig ?? metricsConfig;
   if (noConfig && named) throw new InputError(`--no_config does not go with the config ${named}. Drop one of them.`);
   if (noConfig) return options;
-  if (named ?? inferenceDir) return { ...options, metricsConfig: metricsConfig ?? inConf(root, "metrics") };
+  if (named ?? inferenceDir ?? hyp) return { ...options, metricsConfig: metricsConfig ?? inConf(root, "metrics") };
   const trainings = ["conf", "conf/tuning"].flatMap((folder) =>
     namesIn(join(root, folder)).flatMap((name) => (/^train.*\.ya?ml$/.test(name) ? `${folder}/${name}` : [])),
   );

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { transcriptsIn } from "../inputs/folder.js";
 import { sideFiles } from "../metrics/side-files.js";
 import { exists, isFile, isFolder, isInside, nearestBeside, pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
@@ -67,13 +68,14 @@ export function optionFiles(metric: MetricPlan, root: string): string[] {
 }
 
 /** Every transcript, manifest and utt2spk of a plan. */
-export const dataFiles = ({ testSets }: Plan): string[] => [
-  ...new Set(
-    testSets.flatMap(({ sources, attributes }) =>
-      [...sources.values(), ...attributes.values()].map(({ path }) => path),
-    ),
-  ),
-];
+export function dataFiles({ testSets, given }: Plan): string[] {
+  const paths = testSets.flatMap(({ sources, attributes }) =>
+    [...sources.values(), ...attributes.values()].map(({ path }) => path),
+  );
+  return [...new Set(paths)].flatMap((path) =>
+    given && isFolder(path) ? transcriptsIn(path).map((name) => join(path, name)) : path,
+  );
+}
 
 /** Every file that decides the scores, whether or not it exists yet, but for the baseline and what a module imports. */
 export function filesRead(plan: Plan): string[] {

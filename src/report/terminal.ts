@@ -86,8 +86,14 @@ function explanationBlocks(report: Report, canvas: Canvas): string[][] {
 export function renderTerminal(report: Report, { colour, columns }: TerminalStyle): string {
   const canvas: Canvas = { columns, paint: colour ? inColour : unpainted };
   const verdict = canvas.paint(TONES[report.verdict], `${capitalised(report.verdict)}:`);
+  // With no gate there is no verdict to lead with, and only the caveats that follow the reason are news.
+  const caveats = report.reason.split("; ").slice(1).map(capitalised);
+  const headline =
+    report.verdict === "not gated"
+      ? caveats.map((caveat) => `${oneLine(caveat)}.`)
+      : [`${verdict} ${oneLine(report.reason)}`];
   const blocks = [
-    [`${verdict} ${oneLine(report.reason)}`, ...contextSentences(report).map(oneLine)],
+    [...headline, ...contextSentences(report).map(oneLine)],
     resultsTable(report, canvas),
     checkLines(report, canvas),
     ...explanationBlocks(report, canvas),

@@ -1,3 +1,4 @@
+import { METRICS_FILE, PAGE_FILE, REPORT_FILE } from "../plan/layout.js";
 import type { AlignedPair, Check, Explanation, Report, Result } from "../run/stored/report.js";
 import { sumOf } from "../support/arrays.js";
 import { formatCount, plural } from "../support/numbers.js";
@@ -11,6 +12,13 @@ export const nameOf = ({ label, testSet }: Result): string => `${label} on ${tes
 
 export const HIDDEN_TEXT =
   "Transcript text is hidden. To see it, pass --transcripts show, or set transcripts: show in metrics.yaml or the Action.";
+
+/** Names the files that people open, and counts the others. */
+export function wroteSentence(paths: readonly string[]): string {
+  const main = paths.filter((path) => [METRICS_FILE, REPORT_FILE, PAGE_FILE].includes(path.split("/").at(-1) ?? ""));
+  const others = paths.length - main.length;
+  return `Wrote ${main.join(", ")}${others > 0 ? ` and ${plural(others, "more file")}` : ""}.`;
+}
 
 /** What was scored, how many utterances that is, and under which config. */
 function scoredSentences({ scored, results }: Report): string[] {

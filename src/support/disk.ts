@@ -1,5 +1,5 @@
 import { readdirSync, type Stats, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { InputError, messageOf } from "./errors.js";
 import { didYouMean } from "./nearest.js";
 
@@ -33,10 +33,30 @@ export function namesIn(folder: string): string[] {
   if (!isFolder(folder)) return [];
   try {
     const names = readdirSync(folder).filter((name) => !name.startsWith("."));
-    return names.sort(byCodePoint);
+    // The two orders differ only past the Basic Multilingual Plane, and this one is many times faster.
+    return names.sort(names.some((name) => /[\u{10000}-\u{10ffff}]/u.test(name)) ? byCodePoint : undefined);
   } catch (cause) {
     throw new InputError(`Cannot list a folder: ${messageOf(cause)}`, { cause });
   }
+}
+
+const MOST_FILES = 500_000;
+
+/** The visible files anywhere under a folder, from there, with forward slashes. */
+export function filesUnder(folder: string): string[] {
+  const files: string[] = [];
+  const walk = (prefix: string): void => {
+    for (const name of namesIn(join(folder, prefix))) {
+      if (isFolder(join(folder, prefix, name))) walk(`${prefix}${name}/`);
+      else if (files.push(prefix + name) > MOST_FILES) {
+        throw new InputError(
+          `${basename(folder)} has more than the limit of 500,000 files. Put the texts in one table.`,
+        );
+      }
+    }
+  };
+  walk("");
+  return files;
 }
 
 /** The hint for a path that is not there, from the names beside it. */

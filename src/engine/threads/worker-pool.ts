@@ -65,7 +65,9 @@ export class WorkerPool {
     entries: readonly Entry[],
   ) {
     this.entries = entries.filter(recipeOf);
-    const files = new Set(plan.testSets.flatMap(({ sources }) => [...sources.values()].map(({ path }) => path)));
+    const files = new Set(
+      plan.testSets.flatMap(({ sources }) => [...sources.values()].map(({ path, copy }) => copy ?? path)),
+    );
     const cost = sumOf(this.entries.map(({ metric }) => metric.rowProtocol()?.cost ?? 0));
     this.expectedWork = sumOf([...files].map(sizeOf)) * cost * (plan.alignments ? 2 : 1);
   }

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from "node:worker_threads";
 import type { BaseMetric } from "../../metrics/base-metric.js";
-import { Feeder } from "../../metrics/feeder.js";
+import { CheckedFeeder } from "../../metrics/checked-feeder.js";
 import { InputError } from "../../support/errors.js";
 import { TextColumn } from "../../text/column.js";
 import { classOf } from "../construct.js";
@@ -8,10 +8,10 @@ import type { MetricRecipe, Reply, Task } from "./messages.js";
 import { detached } from "./messages.js";
 
 const metrics: BaseMetric[] = [];
-let feeders: Feeder[] = [];
+let feeders: CheckedFeeder[] = [];
 
 function score(task: Task): Reply {
-  feeders = task.assignments?.map(({ recipe, plan }) => new Feeder(metrics[recipe], plan)) ?? feeders;
+  feeders = task.assignments?.map(({ recipe, plan }) => new CheckedFeeder(metrics[recipe], plan)) ?? feeders;
   const rows = {
     ids: new TextColumn(task.ids),
     columns: task.columns.map((data) => new TextColumn(data)),
