@@ -29,9 +29,9 @@ const CASES = [
   { name: "a rate above 100", ref: scp("ok"), hyp: scp("see you next time"), expect: { WER: 400 } },
   { name: "a word that moves between rows", ref: scp("a b", "c d"), hyp: scp("a", "b c d"), expect: { WER: 50 } },
   {
-    name: "sclite's syntax as text",
-    ref: scp("{ a / b } x;y @ *"),
-    hyp: scp("{ a / c } x;z @ *"),
+    name: "sclite's signs as text",
+    ref: scp("{a} b / c d x;y @ *"),
+    hyp: scp("{a} b / c e x;z @ *"),
     expect: { WER: 25 },
   },
   { name: "a character beyond the BMP", ref: scp("𠮷野家"), hyp: scp("吉野家"), expect: { CER: 33.33 } },

@@ -187,7 +187,7 @@ describe("manifests and trn files", () => {
     ["m.jsonl#text", '{"text":"a"}\n{"txt":"a"}\n', 'm.jsonl:2: there is no column "text". Did you mean "txt"?'],
     ["m.jsonl#text", '{"id":"a","text":"a"}\n{"text":"a"}\n', "m.jsonl:2: some rows have an id"],
     ["m.jsonl#text", '{"id":12345678901234567890,"text":"a"}\n', "Write it in quotes"],
-    ["m.json#text", '[\n{"text":"a"}\n]', "m.json:1: the line is not a JSON object"],
+    ["m.jsonl#text", '[\n{"text":"a"}\n]', "m.jsonl:1: the line is not a JSON object"],
     ["m.csv#text", "id,text\nu1,well, no\n", "m.csv:2: the header has 2 cells and this row has 3"],
     ["m.csv#text", 'id,text\nu1,"open\nu2,b\n', "m.csv:2: a quoted cell is not closed"],
     ["m.csv#text", "id,text,text\nu1,a,b\n", 'two columns are called "text"'],

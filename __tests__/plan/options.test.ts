@@ -7,7 +7,8 @@ import {
   parseOptions,
   scoreOptions,
 } from "../../src/plan/options.js";
-import { planScore } from "../../src/plan/plan-score.js";
+import { planMeasure } from "../../src/plan/plan-measure.js";
+import { filesRead } from "../../src/plan/sources.js";
 import { createHost } from "../../src/support/host.js";
 import { refusal } from "./recipe-folder.js";
 
@@ -52,32 +53,37 @@ it.each([
 
 const host = createHost("/recipe", {});
 
-it("plans two files as one test set", () => {
-  const plan = planScore("data\\ref.TRN", "hyp.txt", {}, host);
-  expect(plan).toMatchObject({ outputDir: "/recipe", alignments: false, metrics: [{ name: "WER" }, { name: "CER" }] });
-  expect(plan.testSets).toEqual([
-    {
-      name: "test",
-      attributes: new Map(),
-      sources: new Map([
-        ["ref", { format: "trn", path: "/recipe/data/ref.TRN" }],
-        ["hyp", { format: "scp", path: "/recipe/hyp.txt" }],
-      ]),
-    },
+it("plans two files as one test set, without reading them", () => {
+  const plan = planMeasure({ ref: "data\\ref.TRN", hyp: "hyp.txt" }, host);
+  expect(plan).toMatchObject({ outputDir: "/recipe/measure-results", metrics: [{ name: "WER" }, { name: "CER" }] });
+  expect(plan.testSets.map(({ name }) => name)).toEqual(["test"]);
+  expect(filesRead(plan)).toEqual(["/recipe/data/ref.TRN", "/recipe/hyp.txt"]);
+});
+
+it("gives each chosen metric the options that it has", () => {
+  const options = {
+    metrics: ["ter", "mer", "ter"],
+    bpemodel: "m",
+    set: ["scoring=espnet", "clean_types=basic,jaconv"],
+  };
+  const both = { scoring: "espnet", clean_types: ["basic", "jaconv"] };
+  expect(planMeasure({ hyp: "h", ...options }, host).metrics.map(({ stem, options }) => [stem, options])).toEqual([
+    ["ter", { bpemodel: "m", ...both }],
+    ["mer", both],
   ]);
 });
 
-it("gives each metric of score its options", () => {
-  const plan = planScore(
-    "r",
-    "h",
-    { metrics: ["ter", "mer", "ter"], bpemodel: "m", scoring: "espnet", outputDir: "o" },
-    host,
-  );
-  expect(plan.alignments).toBe(true);
-  expect(plan.metrics.map(({ stem, options }) => [stem, options])).toEqual([
-    ["ter", { bpemodel: "m", scoring: "espnet" }],
-    ["mer", { scoring: "espnet" }],
-  ]);
-  expect(refusal(() => planScore("r", "h", { bpemodel: "m" }, host))).toContain("No chosen metric takes --bpemodel");
+it.each([
+  [{ hyp: "h", bpemodel: "m" }, "No chosen metric takes --bpemodel. Add one to --metrics, such as ter."],
+  [{ hyp: "h", set: ["scorng=sclite"] }, 'No chosen metric takes --set scorng. Did you mean "scoring"?'],
+  [{ hyp: "h", set: ["scoring"] }, "--set takes an option and its value"],
+  [{ hyp: "h", set: ["scoring=espnet"], scoring: "sclite" }, "scoring is given twice"],
+  [{ hyp: "h", inputFormat: "line" }, 'Did you mean "lines"?'],
+  [{ hyp: "h", inferenceDir: "e" }, "--inference_dir is for an inference directory"],
+  [{ hyp: "-", ref: "-" }, "Only one side"],
+  [{ hyp: "h", confidence: 0.95 }, "--confidence goes with --max_regression"],
+  [{ ref: "r" }, "--ref goes with --hyp"],
+  [{ inferenceDir: "e", refColumn: "text" }, "--ref_column goes with --hyp"],
+])("does not plan %j", (options, message) => {
+  expect(refusal(() => planMeasure(options, host))).toContain(message);
 });

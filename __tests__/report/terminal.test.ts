@@ -17,8 +17,6 @@ const alignmentIn = (text: string) => text.split("\n").filter((line) => line.sta
 describe("the terminal report", () => {
   it("gives each value with its interval and counts", () => {
     expect(render(ungated([result()])).split("\n")).toEqual([
-      "Not gated: no gate is set",
-      "",
       "Test set    Metric   Utts  Value  95% interval    Sub  Del  Ins  Ref size",
       "test-clean  WER     2,620   3.65  [3.40, 3.90]  1,503  224  194    52,576",
       "",
@@ -79,7 +77,7 @@ describe("the terminal report", () => {
       "           S S D",
     ]);
     const rows = render(ungated([result({ testSet: "測試" }), result()])).split("\n");
-    expect(displayWidth(rows[3])).toBe(displayWidth(rows[4]));
+    expect(displayWidth(rows[1])).toBe(displayWidth(rows[2]));
   });
 
   it("cuts an alignment to the width, around its new errors", () => {

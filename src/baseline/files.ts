@@ -1,4 +1,5 @@
 import { join, relative } from "node:path";
+import { transcriptsIn } from "../inputs/folder.js";
 import { isStoredSideFile, sideFiles } from "../metrics/side-files.js";
 import { STATE_FILE } from "../plan/layout.js";
 import type { Plan } from "../plan/plan.js";
@@ -26,6 +27,10 @@ export const storedSideFiles = ({ testSets, metrics }: Plan, folder: string): st
   );
 
 function filesIn(folder: string, plan: Plan): string[] {
+  if (plan.given) {
+    const hasResults = RESULT_FILES.some((name) => isFile(join(folder, name)));
+    if (!hasResults) return transcriptsIn(folder).map((name) => join(folder, name));
+  }
   const moved = dataFiles(plan)
     .filter((path) => isInside(plan.inferenceDir, path))
     .map((path) => join(folder, relative(plan.inferenceDir, path)));

@@ -8,7 +8,8 @@ import { checkPlannedGates } from "./check-gates.js";
 
 /** What a run would do, with paths from the recipe root. */
 export interface DryRun {
-  inferenceDir: string;
+  /** Undefined for given files. */
+  inferenceDir: string | undefined;
   testSets: string[];
   metrics: { key: string; inputs: Record<string, string> }[];
   gates: Plan["policy"]["gates"];
@@ -24,7 +25,7 @@ export async function dryRun(plan: Plan, host: Host): Promise<DryRun> {
   await checkPlannedGates(plan, await instantiate(plan.metrics, plan.root));
   const shown = (path: string): string => shownPath(plan.root, path);
   const described: DryRun = {
-    inferenceDir: shown(plan.inferenceDir),
+    inferenceDir: plan.given ? undefined : shown(plan.inferenceDir),
     testSets: plan.testSets.map(({ name }) => name),
     metrics: plan.metrics.map(({ key, inputs = {} }) => ({ key, inputs })),
     gates: plan.policy.gates,
@@ -41,7 +42,7 @@ export function renderDryRun({ inferenceDir, testSets, metrics, gates, baseline,
       .map(([key, value]) => `${key}: ${value}`)
       .join(", ");
   const sections: [string, string[]][] = [
-    ["Inference directory", [inferenceDir]],
+    ["Inference directory", inferenceDir === undefined ? [] : [inferenceDir]],
     ["Test sets", testSets],
     ["Metrics", metrics.map(({ key, inputs }) => `${key} (${pairs(inputs) || "no inputs"})`)],
     ["Gates", gates.map(pairs)],

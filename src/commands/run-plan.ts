@@ -23,10 +23,10 @@ export async function runPlan(planned: Plan, host: Host, hooks: StageHooks = {})
   const inputs = filesRead(planned);
   redactor.showsTranscripts = await mayShowTranscriptsOf(planned, host, hooks.baseline);
   const entries = await instantiate(planned.metrics, planned.root);
-  await checkPlannedGates(planned, entries);
   const outputs = new OutputFolder(outputDir);
   try {
     const plan = await openGiven(planned, entries, join(outputs.scratch, "given"));
+    await checkPlannedGates(plan, entries);
     const scratch = join(outputs.scratch, "baseline");
     const loadBaseline = await openBaseline(policy, hooks, {
       host,

@@ -163,7 +163,10 @@ export class Join {
     for (let row = 0; row < starts.length; row++) {
       if (seen.addNew(view, starts[row], ends[row])) continue;
       const id = ids.at(row);
-      if (!repeats) throw repeatedId(this.tables[0], id, lines[row]);
+      if (!repeats) {
+        const hint = this.sources[0].idColumn ? " Or name another --id_column, or row to pair the rows in order." : "";
+        throw repeatedId(this.tables[0], id, lines[row]).amend("", hint);
+      }
       let count = repeats.get(id) ?? 1;
       for (const { size } = seen; seen.size === size; ) seen.addText(`${id}#${++count}`);
       repeats.set(id, count);

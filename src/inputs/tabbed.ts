@@ -19,7 +19,7 @@ class TabbedTable extends RecordTable {
     }
     // An editor may have taken the tab from an id with no text.
     if (text === undefined && /\s/.test(strip(id))) {
-      throw this.file.refusal(this.line, "the line has no tab, unlike those above. Put one after its id.");
+      throw this.file.refusal(this.line, "the line has no tab. Put one after its id.");
     }
     return { id, values: [text ?? ""] };
   }

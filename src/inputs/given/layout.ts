@@ -2,7 +2,7 @@ import { isFolder } from "../../support/disk.js";
 import { InputError } from "../../support/errors.js";
 import { plural } from "../../support/numbers.js";
 import { shownPath } from "../../support/paths.js";
-import { ID_COLUMNS, missingColumn, presentIn, USUAL_COLUMNS } from "../column-names.js";
+import { columnsError, ID_COLUMNS, missingColumn, presentIn, USUAL_COLUMNS } from "../column-names.js";
 import { FOLDER, type Format, formatByEnding, formatNamed } from "../formats.js";
 import type { Source } from "../source.js";
 import type { TableHead } from "../table.js";
@@ -49,10 +49,16 @@ async function layoutOf(file: GivenFile, columns: readonly string[], root: strin
   const format = formatNamed(name);
   const known = [...columns, ...USUAL_COLUMNS];
   const head = (await format.load()).head?.({ path, shownAs, columns: known.map((each) => ({ name: each })) });
-  if (name === "tsv" && head && (await sampled()).isHeaderless(presentIn(head.names, known).length > 0)) {
+  const hasKnownName = presentIn(head?.names ?? [], known).length > 0;
+  if (name === "tsv" && (await sampled()).isHeaderless(hasKnownName)) {
     return layoutAs(file, shownAs, formatNamed("tabbed"));
   }
   if (head?.names.length === 0) throw new InputError(`${shownAs} is empty. Run again whatever wrote it.`);
+  if (head && !hasKnownName) {
+    const remedy =
+      "Choose with --ref_column and --hyp_column. If that is a title or a row, add a header such as id,text.";
+    throw columnsError(`${shownAs}: no column has a usual name.`, head.names, remedy);
+  }
   return { ...layoutAs(file, shownAs, format), head };
 }
 

@@ -34,7 +34,7 @@ function usualColumn(side: Side, { head, shownAs }: Layout, hasBothSides: boolea
     );
   }
   const problem = `${shownAs}: no column has a usual name for the ${NOUNS[side]}.`;
-  throw columnsError(problem, names, `Choose one with --${side}_column, or add a header if the file has none.`);
+  throw columnsError(problem, names, `Choose one with --${side}_column.`);
 }
 
 class Binder {
