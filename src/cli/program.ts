@@ -60,7 +60,8 @@ export function parseCommandLine(
 ): Invocation {
   let invocation: Invocation = { command: "measure", operands: [], options: {} };
   const declare = (command: Command, name: Invocation["command"], schema: z.ZodMiniObject): void => {
-    const declared = describeOptions(schema);
+    // Only a command that is named can run or show its flags, and declaring the others takes time.
+    const declared = name === "measure" || args.includes(name) ? describeOptions(schema) : [];
     for (const info of declared) command.addOption(optionFor(info));
     command.addHelpOption(new Option("-h, --help", "Show this help").helpGroup("Other:"));
     if ("metrics" in schema.shape) command.addHelpText("after", `\nNames for --metrics:\n${METRIC_LINES.join("\n")}`);

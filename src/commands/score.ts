@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PAGE_FILE } from "../plan/layout.js";
 import { parseOptions, type ScoreOptions, scoreOptions } from "../plan/options.js";
-import { planMeasure } from "../plan/plan-measure.js";
+import { planScore } from "../plan/plan-score.js";
 import { leavePage } from "../run/own-page.js";
 import { withScratchFolder } from "../support/cleanup.js";
 import type { Host } from "../support/host.js";
@@ -21,7 +21,8 @@ export async function scoreCommand(
 ): Promise<Outcome> {
   const options = parseOptions(scoreOptions, given);
   const [hyp, ref] = files.toReversed();
-  const plan = planMeasure({ ...options, ref, hyp, noConfig: options.metricsConfig === undefined }, host);
+  const planner = options.metricsConfig ? (await import("../plan/plan-measure.js")).planMeasure : planScore;
+  const plan = planner({ ...options, ref, hyp }, host);
   if (options.outputDir !== undefined) return runPlan(plan, host, hooks);
   return withScratchFolder(async (outputDir) => {
     const outcome = await runPlan({ ...plan, outputDir, alignments: false }, host, hooks);

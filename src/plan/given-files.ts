@@ -9,7 +9,7 @@ import { flagOf, type MeasureOptions } from "./options.js";
 import type { Plan } from "./plan.js";
 
 /** The one test set of a run on given files. */
-export const GIVEN_TEST_SET = "test";
+const GIVEN_TEST_SET = "test";
 
 /** Where the stage puts the results of given files, unless it is told. */
 export const GIVEN_OUTPUT_DIR = "measure-results";
@@ -17,9 +17,9 @@ export const GIVEN_OUTPUT_DIR = "measure-results";
 const NEEDS_HYP = ["ref", "inputFormat", "refColumn", "hypColumn", "idColumn"] as const;
 const OF_RECIPES = ["trainingConfig", "inferenceConfig", "expDir", "inferenceDir", "partial"] as const;
 
-/** What `--ref` and `--hyp` name. Undefined for a run on an inference directory. */
-export function givenFiles(options: MeasureOptions, root: string): GivenFiles | undefined {
-  const { ref, hyp, refColumn, hypColumn, idColumn } = options;
+/** A run is on an inference directory or on given files, and takes no option of the other. */
+export function refuseMixedInputs(options: MeasureOptions): void {
+  const { hyp } = options;
   const misplaced = (hyp === undefined ? NEEDS_HYP : OF_RECIPES).find((name) => options[name]);
   if (misplaced) {
     throw new InputError(
@@ -28,7 +28,11 @@ export function givenFiles(options: MeasureOptions, root: string): GivenFiles | 
         : `${flagOf(misplaced)} is for an inference directory, and does not go with --hyp. Drop one of them.`,
     );
   }
-  if (hyp === undefined) return undefined;
+}
+
+/** What `--ref` and `--hyp` name. */
+export function givenFiles(options: MeasureOptions & { hyp: string }, root: string): GivenFiles {
+  const { ref, hyp, refColumn, hypColumn, idColumn } = options;
   if (ref === "-" && hyp === "-") throw new InputError("Only one side can be read from standard input.");
   const [refFormat, hypFormat = refFormat] = options.inputFormat?.split(",").map((name) => name.trim()) ?? [];
   const file = (typed: string, format: string | undefined): GivenFile => ({

@@ -2,10 +2,9 @@ import { BaseMetric } from "../metrics/base-metric.js";
 import type { BuiltIn } from "../metrics/registry.js";
 import { BUILT_INS } from "../metrics/registry.js";
 import { InputError } from "../support/errors.js";
-import { findClash } from "./metric-entries.js";
 import { bindingProblem, fileNameProblem } from "./names.js";
 import type { MetricPlan, MetricTarget } from "./plan.js";
-import { builtInMetric, snakeCase } from "./targets.js";
+import { builtInMetric, findClash, snakeCase } from "./targets.js";
 
 /** A metric that the library's caller has built, with what an entry of `metrics:` would say about it. */
 export interface MetricEntry {

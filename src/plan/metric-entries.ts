@@ -7,7 +7,7 @@ import { shownPath } from "../support/paths.js";
 import { entrySchema } from "./metrics-schema.js";
 import { bindingProblem, fileNameProblem } from "./names.js";
 import type { MetricPlan } from "./plan.js";
-import { BUILT_IN_TARGETS, builtInOf, type Identity, PATH_OPTIONS, snakeCase } from "./targets.js";
+import { BUILT_IN_TARGETS, builtInOf, findClash, type Identity, PATH_OPTIONS, snakeCase } from "./targets.js";
 import { validated } from "./validate.js";
 
 const NOT_OPTIONS = ["_target_", "_convert_", "_recursive_", "_partial_", "ref_key", "hyp_key"];
@@ -113,18 +113,6 @@ function planEntry(entry: Setting, root: string): MetricPlan {
     inputs: inputsOf(entry, metric, builtInOf(identity)?.olderKeys?.includes(identity.key) ?? false),
     origin: entry.node.place.origin,
   };
-}
-
-/** The first two entries that share a key, a name or a file, even where letter case does not count. */
-export function findClash(plans: readonly MetricPlan[]): [MetricPlan, MetricPlan] | undefined {
-  const taken = new Map<string, MetricPlan>();
-  for (const plan of plans) {
-    const claims = [plan.key, plan.name, plan.stem].map((claim) => claim.normalize().toLowerCase());
-    const other = claims.map((claim) => taken.get(claim)).find(Boolean);
-    if (other) return [other, plan];
-    for (const claim of claims) taken.set(claim, plan);
-  }
-  return undefined;
 }
 
 /** The entries of `metrics:`. */

@@ -5,10 +5,9 @@ import { InputError } from "../support/errors.js";
 import type { Json } from "../support/json.js";
 import { didYouMean } from "../support/nearest.js";
 import { own } from "../support/records.js";
-import { findClash } from "./metric-entries.js";
 import type { MeasureOptions } from "./options.js";
 import type { MetricFlags, MetricPlan } from "./plan.js";
-import { builtInMetric, builtInOf, defaultMetrics, describedOf, PATH_OPTIONS } from "./targets.js";
+import { builtInMetric, builtInOf, defaultMetrics, describedOf, findClash, PATH_OPTIONS } from "./targets.js";
 
 export type MetricOptions = Pick<MeasureOptions, "metrics" | "cleanTypes" | "scoring" | "bpemodel" | "set">;
 

@@ -1,19 +1,18 @@
 import { dirname, join } from "node:path";
-import type { GivenFiles } from "../inputs/given/files.js";
 import { exists, isFolder, nearestBeside, pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 import { pathLabel, shownPath } from "../support/paths.js";
-import { GIVEN_OUTPUT_DIR, givenFiles, planGiven } from "./given-files.js";
+import { givenFiles, refuseMixedInputs } from "./given-files.js";
 import { chosenInferenceDir, refuseUnusedFlags } from "./inference-dir.js";
 import { planMetrics } from "./metric-entries.js";
-import { bindingsFor, metricFlags, planWithFlags } from "./metric-flags.js";
+import { metricFlags, planWithFlags } from "./metric-flags.js";
 import { columnOf } from "./names.js";
 import { type MeasureOptions, measureOptions, parseOptions } from "./options.js";
 import type { MetricPlan, Plan, TestSetPlan } from "./plan.js";
+import { completed, onGivenFiles, type Placed } from "./plan-score.js";
 import { planPolicy } from "./policy.js";
 import { chooseConfigs, inConf, loadRecipe, type Recipe } from "./recipe.js";
-import { builtInOf } from "./targets.js";
 import {
   checkManifestNames,
   configuredTestSets,
@@ -90,7 +89,6 @@ function manifestsLabel(testSets: TestSetPlan[], root: string): string {
   return [...new Set(files)].join(", ");
 }
 
-type Placed = Pick<Plan, "inferenceDir" | "label" | "outputDir" | "testSets" | "metrics" | "given">;
 type Choose = (usual: () => MetricPlan["inputs"]) => MetricPlan[];
 
 function onInferenceDir(
@@ -118,19 +116,6 @@ function onInferenceDir(
   return { inferenceDir, label, outputDir, testSets, metrics };
 }
 
-function onGivenFiles(
-  files: GivenFiles,
-  { outputDir = GIVEN_OUTPUT_DIR }: MeasureOptions,
-  choose: Choose,
-  root: string,
-): Placed {
-  const metrics = choose(() => undefined).map((plan) => {
-    const builtIn = builtInOf(plan);
-    return plan.inputs || !builtIn ? plan : { ...plan, inputs: bindingsFor(builtIn) };
-  });
-  return { ...planGiven(files, root), outputDir: pathFrom(root, outputDir), metrics };
-}
-
 /** What a run of the stage will read, compute and write. `instances` take the place of the config's metrics. */
 export function planMeasure(given: MeasureOptions, host: Host, instances?: MetricPlan[]): Plan {
   const options = parseOptions(measureOptions, given);
@@ -138,7 +123,8 @@ export function planMeasure(given: MeasureOptions, host: Host, instances?: Metri
   if (options.partial && (options.max || options.min || options.maxRegression || options.baseline)) {
     throw new InputError("A --partial run judges nothing. Pass --max, --max_regression and --baseline to merge.");
   }
-  const files = givenFiles(options, root);
+  refuseMixedInputs(options);
+  const files = options.hyp === undefined ? undefined : givenFiles({ ...options, hyp: options.hyp }, root);
   const recipe = loadRecipe(chooseConfigs(options, root), host);
   const named = files ? undefined : chosenInferenceDir(recipe, options, root);
   const policy = planPolicy(options, recipe);
@@ -152,19 +138,13 @@ export function planMeasure(given: MeasureOptions, host: Host, instances?: Metri
   }
   const choose: Choose = (usual) => planWithFlags(configured, flags, usual);
   const placed = files
-    ? onGivenFiles(files, options, choose, root)
+    ? onGivenFiles(
+        files,
+        choose(() => undefined),
+        options,
+        root,
+      )
     : onInferenceDir(recipe, named, options, choose, root);
-  host.redactor.reveal([...placed.testSets, ...placed.metrics].map(({ name }) => name));
-  return {
-    root,
-    ...placed,
-    missing: options.missing === "fail" ? undefined : options.missing,
-    flags,
-    policy: options.partial ? { ...policy, baseline: undefined } : policy,
-    partial: options.partial ?? false,
-    alignments: !options.noAlignments,
-    html: options.html ?? false,
-    threads: options.threads,
-    ...recipe.provenance(),
-  };
+  const judged = options.partial ? { ...policy, baseline: undefined } : policy;
+  return completed({ ...placed, policy: judged, ...recipe.provenance() }, options, host);
 }

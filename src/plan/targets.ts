@@ -57,3 +57,15 @@ export const PATH_OPTIONS = [...FILE_OPTIONS, "cwd"];
 
 export const snakeCase = (name: string): string =>
   name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
+
+/** The first two entries that share a key, a name or a file, even where letter case does not count. */
+export function findClash(plans: readonly MetricPlan[]): [MetricPlan, MetricPlan] | undefined {
+  const taken = new Map<string, MetricPlan>();
+  for (const plan of plans) {
+    const claims = [plan.key, plan.name, plan.stem].map((claim) => claim.normalize().toLowerCase());
+    const other = claims.map((claim) => taken.get(claim)).find(Boolean);
+    if (other) return [other, plan];
+    for (const claim of claims) taken.set(claim, plan);
+  }
+  return undefined;
+}
