@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
-import { CLI, PLAIN_ENV } from "./support/cli.js";
+import { CLI, cli, PLAIN_ENV } from "./support/cli.js";
 import { folderWith, writeFiles } from "./support/files.js";
 import { read } from "./support/scoring.js";
 import { PROJECT } from "./support/shared.js";
@@ -101,4 +101,12 @@ it("scores the example with the README's first command", () => {
   const [, command] = /^```sh\n(.*)\n/m.exec(read(PROJECT, "README.md")) ?? [];
   const { status, stdout } = spawnSync(command, { cwd, env: PLAIN_ENV, encoding: "utf8", shell: true });
   expect([status, stdout]).toEqual([0, expect.stringMatching(/^Passed: [\s\S]*test-clean +TER +60 +3\.30 +2\.52/m)]);
+});
+
+it("prints what the README shows for its two lines of input", () => {
+  const readme = read(PROJECT, "README.md");
+  const cwd = folderWith({ "results.jsonl": /^```json\n([^`]*)/m.exec(readme)?.[1] ?? "" });
+  const sessions = [...readme.matchAll(/^```console\n\$ npx speech-measure (.*)\n([\s\S]*?)^```/gm)];
+  expect(sessions).toHaveLength(2);
+  for (const [, args, output] of sessions) expect(cli(cwd, args.split(" ")).stdout).toBe(output);
 });

@@ -88,11 +88,6 @@ describe("one wrong word in four", () => {
       "a file",
       { inputFormat: "vtt" },
     ],
-    [
-      "a mark to ignore",
-      { "r.scp": "u1 a b c d\nu2 IGNORE_TIME_SEGMENT_IN_SCORING\n", "h.scp": "u2 x y\nu1 a b c\n" },
-      "id",
-    ],
     ["alternatives", { "r.trn": "a { b / x } c d (u1)\n", "h.trn": "a x c (u1)\n" }, "trn", { scoring: "sclite" }],
     ["a tag in brackets", { "r.scp": "u1 a b c\nu2 [noise]\n", "h.scp": "u1 a b\nu2 [noise]\n" }, "id"],
   ])("in %s", async (_, files, label, options) => {

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { Join } from "../inputs/join.js";
 import type { Source } from "../inputs/source.js";
-import { ignoredRows } from "../metrics/checked-feeder.js";
 import { MISSING_ROWS } from "../metrics/runner.js";
 import { REPORT_FILE } from "../plan/layout.js";
 import type { Plan } from "../plan/plan.js";
@@ -27,20 +26,14 @@ const USUAL_FILES: Record<string, string[]> = { hyp: ["hyp.scp", "text.scp"], re
 interface Digested {
   ids: StringTable;
   digests: Uint32Array;
-  /** The same with the rows that are marked to be ignored as empty, which is how the standard rules store references. */
-  emptied: Uint32Array;
 }
 
 async function digestRows(source: Source, root: string, foldIds: boolean): Promise<Digested> {
   const file = await Join.open([source], { root, foldIds });
   try {
-    const parts: Uint32Array[][] = [];
-    for (let rows = file.read(4096); rows; rows = file.read(4096)) {
-      const [column] = rows.columns;
-      parts.push([column, column.with(ignoredRows(column))].map(digestsOf));
-    }
-    const [digests, emptied] = [0, 1].map((at) => joinArrays(parts.map((part) => part[at])));
-    return { ids: file.utterances().ids, digests, emptied };
+    const parts: Uint32Array[] = [];
+    for (let rows = file.read(4096); rows; rows = file.read(4096)) parts.push(digestsOf(rows.columns[0]));
+    return { ids: file.utterances().ids, digests: joinArrays(parts) };
   } finally {
     file.close();
   }
@@ -102,9 +95,7 @@ class StaleCheck {
           const [unscored, unwritten] =
             settings?.missing === "skip" ? [isSystems ? 0 : missing, 0] : [0, isSystems ? missing : 0];
           const isSame = (file: Digested): boolean => {
-            const isKept = (row: number, kept: number | undefined): boolean =>
-              kept === file.digests[row] || kept === file.emptied[row];
-            const same = file.digests.filter((_, row) => isKept(row, stored[ids.findFrom(file.ids, row)])).length;
+            const same = file.digests.filter((digest, row) => digest === stored[ids.findFrom(file.ids, row)]).length;
             return same === file.digests.length - unscored && same === stored.length - unwritten;
           };
           if (sources.length === 0 || (await this.someFile(sources, isSame))) continue;

@@ -1,7 +1,6 @@
 import type { Source } from "../inputs/source.js";
 import type { Utterances } from "../inputs/utterances.js";
 import type { BaseMetric } from "../metrics/base-metric.js";
-import { doubtsOfIgnored } from "../metrics/checked-feeder.js";
 import type { Scores } from "../metrics/contract.js";
 import { ROLES } from "../metrics/field.js";
 import { amountOf } from "../metrics/rate.js";
@@ -66,7 +65,6 @@ export function finishMeasurement({
   const doubts = [
     ...doubtsOfAnyMetric(tallies, isFlawless(info, measurement, digests)),
     ...doubtsOfMissing(info, tallies),
-    ...doubtsOfIgnored(tallies),
     ...(metric.rowProtocol()?.doubts(tallies, utterances.ids.size) ?? []),
   ];
   return { ...measurement, doubts };

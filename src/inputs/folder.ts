@@ -1,5 +1,5 @@
 import { extname, join } from "node:path";
-import { filesUnder, sizeOf } from "../support/disk.js";
+import { filesUnder } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import { TextColumn } from "../text/column.js";
 import { endingOf, type Format, formatByEnding, formatNamed, isGzip } from "./formats.js";
@@ -62,8 +62,9 @@ export async function open(request: TableRequest): Promise<Table> {
     for (const limit = file.bytesRead + BATCH_BYTES; taken < members.length && file.bytesRead < limit; ) {
       if (texts.length === most) break;
       const [, { name, wholeText }] = members[taken++];
-      texts.push(wholeText({ ...request, path: join(path, name), shownAs: `${shownAs}/${name}` }));
-      file.bytesRead += sizeOf(join(path, name));
+      const text = wholeText({ ...request, path: join(path, name), shownAs: `${shownAs}/${name}` });
+      texts.push(text);
+      file.bytesRead += text.length;
     }
     const ids = TextColumn.from(members.slice(first, taken).map(([id]) => id));
     return { ids, columns: [TextColumn.from(texts)], lines: Int32Array.from(texts, (_, at) => first + at + 1) };

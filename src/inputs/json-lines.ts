@@ -88,12 +88,10 @@ export class JsonLinesTable extends RecordTable {
     if (typeof value === "string") return value;
     if (value === null)
       throw this.file.refusal(this.line, `"${key}" is null or NaN. Write "" if the text is really empty.`);
-    // In a manifest, a custom metric may want a list as its JSON text.
-    if (
-      typeof value === "object" &&
-      this.request.idColumn !== undefined &&
-      this.request.columns[place].kind === "text"
-    ) {
+    // In a manifest, a custom metric may want any list as its JSON text. Numbers may be the scores of classes.
+    const isNumbers = Array.isArray(value) && typeof value[0] === "number";
+    const wantsText = this.request.idColumn !== undefined && this.request.columns[place].kind === "text";
+    if (typeof value === "object" && wantsText && !isNumbers) {
       const what = Array.isArray(value) ? "a list" : "an object";
       throw this.file.refusal(this.line, `"${key}" is ${what}, not a text. Write the one text that is to be scored.`);
     }

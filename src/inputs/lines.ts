@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { InputError } from "../support/errors.js";
 import { onFile } from "../support/file-errors.js";
 import { IS_LFS_POINTER, LFS_OPENING } from "../support/lfs.js";
@@ -30,8 +30,9 @@ const isText = (bytes: Uint8Array): boolean => isUtf8(bytes) && !bytes.includes(
 export class LineReader {
   private readonly descriptor: number;
   /** Holds the file's bytes up to `filled`, then an LF and a CR that stop every search. */
-  private bytes: Uint8Array = Buffer.allocUnsafeSlow(4 * READ_BYTES);
-  private view = viewOf(this.bytes);
+  private bytes: Uint8Array;
+  private view: DataView;
+  private readonly readSize: number;
   private position = 0;
   private filled = 0;
   /** The next of each from `position` on, or less if it has to be looked for. */
@@ -47,6 +48,10 @@ export class LineReader {
     private readonly options: { keepsEmpty?: boolean } = {},
   ) {
     this.descriptor = onFile("read", shownAs, () => openSync(path, "r"));
+    // A large buffer for each of a folder's small files would keep the garbage collector busy. A pipe has no size.
+    this.readSize = Math.min(READ_BYTES, (fstatSync(this.descriptor).size || READ_BYTES) + SLACK);
+    this.bytes = Buffer.allocUnsafeSlow(4 * this.readSize);
+    this.view = viewOf(this.bytes);
   }
 
   /** The next lines, up to `most`; none at the end of the file. */
@@ -135,14 +140,14 @@ export class LineReader {
   }
 
   private fill(): void {
-    if (this.filled + READ_BYTES + SLACK > this.bytes.length) {
+    if (this.filled + this.readSize + SLACK > this.bytes.length) {
       const larger = Buffer.allocUnsafeSlow(2 * this.bytes.length);
       larger.set(this.bytes);
       this.bytes = larger;
       this.view = viewOf(larger);
     }
     const count = onFile("read", this.shownAs, () =>
-      readSync(this.descriptor, this.bytes, this.filled, READ_BYTES, null),
+      readSync(this.descriptor, this.bytes, this.filled, this.readSize, null),
     );
     this.atEnd = count === 0;
     this.bytesRead += count;

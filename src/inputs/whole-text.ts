@@ -3,12 +3,15 @@ import { strip } from "../text/whitespace.js";
 import { LineReader, MAX_LINE_BYTES } from "./lines.js";
 import type { Table, TableRequest, TableRows } from "./table.js";
 
+/** Few, since most files of a folder have a line or two. */
+const LINES_AT_ONCE = 16;
+
 /** Gives the pieces of a file's text. */
 export type TextOf = (file: LineReader) => Iterable<string>;
 
 /** Each line that is not blank, trimmed, with its number. */
 export function* linesOf(file: LineReader): Generator<[text: string, line: number]> {
-  for (let lines = file.read(256); lines.text.length > 0; lines = file.read(256)) {
+  for (let lines = file.read(LINES_AT_ONCE); lines.text.length > 0; lines = file.read(LINES_AT_ONCE)) {
     for (const [at, text] of lines.text.strings().map(strip).entries()) if (text) yield [text, lines.numbers[at]];
   }
 }

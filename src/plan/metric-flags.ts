@@ -59,14 +59,26 @@ export const bindingsFor = (builtIn: BuiltIn, usual: Bindings = {}): Record<stri
   Object.fromEntries(describedOf(builtIn).inputs.map((input) => [input, own(usual, input) ?? input]));
 
 /** The config's entries of each named class, or a new one where it has none. */
-function chosen(names: readonly string[], configured: readonly MetricPlan[], usual: () => Bindings): MetricPlan[] {
+function chosen(
+  { names = [], options }: MetricFlags,
+  configured: readonly MetricPlan[],
+  usual: () => Bindings,
+): MetricPlan[] {
   return names
     .flatMap((name) => BUILT_INS.filter(({ flag }) => flag === name))
     .flatMap((builtIn) => {
       const entries = configured.filter((plan) => builtInOf(plan) === builtIn);
       if (entries.length > 0) return entries;
       const like = configured.find(({ inputs }) => inputs?.ref && inputs.hyp)?.inputs ?? usual();
-      return builtInMetric(builtIn, like && bindingsFor(builtIn, like), "the command line");
+      const defaults = Object.entries(describedOf(builtIn).flagOptions).filter(
+        ([name]) => !options.some(({ key }) => key === name),
+      );
+      return builtInMetric(
+        builtIn,
+        like && bindingsFor(builtIn, like),
+        "the command line",
+        Object.fromEntries(defaults),
+      );
     });
 }
 
@@ -89,7 +101,7 @@ export function withFlags(
   flags: MetricFlags | undefined,
   usual: () => Bindings,
 ): MetricPlan[] {
-  const plans = flags?.names ? chosen(flags.names, configured ?? [], usual) : (configured ?? defaultMetrics(usual()));
+  const plans = flags?.names ? chosen(flags, configured ?? [], usual) : (configured ?? defaultMetrics(usual()));
   return plans.map((plan) => {
     const filled = (flags?.options ?? []).filter(
       ({ key }) => optionsOf(plan).includes(key) && isUnset(own(plan.options, key)),
