@@ -112,7 +112,10 @@ describe("--missing", () => {
   it.each(["empty", "skip"])("%s leaves results that compare and merge check against their files", (missing) => {
     const root = folderWith({ "e/t/ref.scp": REF, "e/t/hyp.scp": EASY });
     expect(run(root, `--inference_dir e --missing ${missing} --partial`)).toEqual(ends(0, `(--missing ${missing})`));
-    expect(run(root, "merge e --shards 1 --output_dir m")).toEqual(ends(0, `(--missing ${missing})`));
+    expect(run(root, "merge e --shards 1 --output_dir m")).toEqual(ends(2, "Pass the same to merge"));
+    expect(run(root, `merge e --shards 1 --output_dir m --missing ${missing}`)).toEqual(
+      ends(0, `(--missing ${missing})`),
+    );
     expect(run(root, "compare m e --max_regression WER=0")).toEqual(ends(0, "Passed"));
     writeFiles(root, { "e/t/hyp.scp": GOOD });
     expect(run(root, "compare m e")).toEqual(ends(2, "are not those of its t/hyp.scp"));

@@ -62,6 +62,10 @@ describe("SCP files", () => {
     );
   });
 
+  it("may hold scores between tabs", async () => {
+    expect(await rowsOf({ "a.scp": [1, 2, 3, 4, 5].map((row) => `u${row}\t0.25\t0.75\n`).join("") })).toHaveLength(5);
+  });
+
   it("keep line numbers right where a CRLF falls across two reads", async () => {
     for (const length of [65531, 65532, 65533]) {
       const files = { "a.scp": `u1 ${"x".repeat(length)}\r\nu2 b\r\nu1 c\r\n` };
@@ -94,6 +98,7 @@ describe("SCP files", () => {
       [1, 2, 3, 4, 5].map((row) => `u${row}\ts\tgo left\n`).join(""),
       "more than two columns",
     ],
+    ["a duration between tabs", "u1\ts\t4.25\tgo left\n", "more than two columns"],
     ["blank lines only", " \n\n\t\n", "a.scp is empty"],
     [
       "a line past the limit",

@@ -71,8 +71,11 @@ export async function mergeCommand(
   const paths = folders.map((folder) => pathFrom(host.root, folder));
   host.redactor.showsTranscripts = await mayShowTranscripts(policy.transcripts, host);
   const shards = paths.map((path) => readShard(path, outputDir, host.root));
-  // A baseline's hypotheses are scored as the shards were.
-  const today = { ...scoringOptions(options), missing: missingOf(shards[0].run) };
+  const missing = missingOf(shards[0].run) ?? "fail";
+  if (missing !== (options.missing ?? "fail")) {
+    throw new InputError(`${shards[0].label} was measured with --missing ${missing}. Pass the same to merge.`);
+  }
+  const today = scoringOptions(options);
   for (const [at, { run }] of shards.entries()) await refuseStaleShard(run, paths[at], { host, today });
   refuseMissingTestSets(config, shards);
   const gates = gatesInForce(

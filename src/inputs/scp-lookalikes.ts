@@ -16,13 +16,14 @@ function hasOtherSeparator(ids: readonly string[]): boolean {
 /** A speaker or a duration between the id and the text would count as a word that is always right. */
 function hasMoreColumns(firstId: string, texts: readonly string[]): boolean {
   const tabs = texts.map((text) => text.split("\t").length - 1);
+  if (ID_TITLE.test(firstId) && tabs[0] > 0) return true;
   const most = Math.max(...tabs);
+  // Numbers alone may be a row of scores.
+  if (most === 0 || texts.every((text) => /^[\d\s.e+-]*$/.test(text))) return false;
   // A row whose text is empty has lost its last tab.
-  const isRegular =
-    tabs.every((count) => count >= most - 1) && tabs.filter((count) => count === most).length >= ENOUGH_ROWS;
-  return (
-    (ID_TITLE.test(firstId) && tabs[0] > 0) || (most > 0 && isRegular && 2 * tabs.filter(Boolean).length > tabs.length)
-  );
+  const full = tabs.filter((count) => count === most).length;
+  const isRegular = tabs.every((count) => count >= most - 1) && full >= ENOUGH_ROWS && 2 * full > tabs.length;
+  return isRegular || texts.every((text) => /(?:^|\t)\d+\.\d+(?:\t|$)/.test(text));
 }
 
 /** What is wrong and what to do, if a file's first rows show that it is a table rather than an SCP file. */

@@ -9,7 +9,7 @@ import { flagOf, type MeasureOptions } from "./options.js";
 import type { Plan } from "./plan.js";
 
 /** The one test set of a run on given files. */
-const GIVEN_TEST_SET = "test";
+export const GIVEN_TEST_SET = "test";
 
 /** Where the stage puts the results of given files, unless it is told. */
 export const GIVEN_OUTPUT_DIR = "measure-results";

@@ -1,6 +1,7 @@
 import type { Host } from "../support/host.js";
 import { planMetrics } from "./metric-entries.js";
 import { type MetricOptions, metricFlags, planWithFlags } from "./metric-flags.js";
+import type { MeasureOptions } from "./options.js";
 import type { MetricFlags, MetricPlan, Policy, Provenance } from "./plan.js";
 import { type PolicyOptions, planPolicy } from "./policy.js";
 import { chooseConfigs, loadRecipe, type RecipeOptions } from "./recipe.js";
@@ -12,13 +13,17 @@ export interface MetricsConfig extends Provenance {
   /** Those of `dataset.test`, likewise. */
   readonly listedTestSets: string[];
   flags: MetricFlags | undefined;
+  missing: MeasureOptions["missing"];
   policy: Policy;
   hasConfig: boolean;
 }
 
 /** What `compare` and `merge` take from the configs, given their parsed options. No inference directory is needed. */
 export function readMetricsConfig(
-  options: PolicyOptions & MetricOptions & Omit<RecipeOptions, "expDir" | "inferenceDir">,
+  options: PolicyOptions &
+    MetricOptions &
+    Pick<MeasureOptions, "missing"> &
+    Omit<RecipeOptions, "expDir" | "inferenceDir">,
   host: Host,
 ): MetricsConfig {
   const recipe = loadRecipe(chooseConfigs(options, host.root), host);
@@ -27,6 +32,7 @@ export function readMetricsConfig(
   return {
     policy: planPolicy(options, recipe),
     flags,
+    missing: options.missing,
     hasConfig: recipe.hasMetrics,
     get metrics() {
       const entries = recipe.own("metrics");

@@ -210,6 +210,7 @@ export const mergeOptions = z.strictObject({
   outputDir: option(z.string("is required").check(notEmpty), "string", "DIR", "Where to write the merged results"),
   shards: count("How many shards there must be (required)"),
   ...CONFIGS,
+  missing: INPUT.missing,
   ...METRICS,
   ...GATE,
   ...OUTPUT,
