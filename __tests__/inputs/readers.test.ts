@@ -62,6 +62,10 @@ describe("SCP files", () => {
     );
   });
 
+  it("may hold scores between tabs", async () => {
+    expect(await rowsOf({ "a.scp": [1, 2, 3, 4, 5].map((row) => `u${row}\t0.25\t0.75\n`).join("") })).toHaveLength(5);
+  });
+
   it("keep line numbers right where a CRLF falls across two reads", async () => {
     for (const length of [65531, 65532, 65533]) {
       const files = { "a.scp": `u1 ${"x".repeat(length)}\r\nu2 b\r\nu1 c\r\n` };
@@ -94,6 +98,7 @@ describe("SCP files", () => {
       [1, 2, 3, 4, 5].map((row) => `u${row}\ts\tgo left\n`).join(""),
       "more than two columns",
     ],
+    ["a duration between tabs", "u1\ts\t4.25\tgo left\n", "more than two columns"],
     ["blank lines only", " \n\n\t\n", "a.scp is empty"],
     [
       "a line past the limit",
@@ -187,7 +192,7 @@ describe("manifests and trn files", () => {
     ["m.jsonl#text", '{"text":"a"}\n{"txt":"a"}\n', 'm.jsonl:2: there is no column "text". Did you mean "txt"?'],
     ["m.jsonl#text", '{"id":"a","text":"a"}\n{"text":"a"}\n', "m.jsonl:2: some rows have an id"],
     ["m.jsonl#text", '{"id":12345678901234567890,"text":"a"}\n', "Write it in quotes"],
-    ["m.json#text", '[\n{"text":"a"}\n]', "m.json:1: the line is not a JSON object"],
+    ["m.jsonl#text", '[\n{"text":"a"}\n]', "m.jsonl:1: the line is not a JSON object"],
     ["m.csv#text", "id,text\nu1,well, no\n", "m.csv:2: the header has 2 cells and this row has 3"],
     ["m.csv#text", 'id,text\nu1,"open\nu2,b\n', "m.csv:2: a quoted cell is not closed"],
     ["m.csv#text", "id,text,text\nu1,a,b\n", 'two columns are called "text"'],

@@ -12,6 +12,7 @@ import type { Measurement, MetricInfo } from "../run/run.js";
 import { rawBytes } from "../run/stored/encoding.js";
 import { isFile } from "../support/disk.js";
 import { own } from "../support/records.js";
+import { doubtsOfMissing } from "./missing.js";
 
 /** Whether no row has an error: by the counts where there are any, else because the system's text is the reference. */
 function isFlawless(info: MetricInfo, { totals, rates }: Measurement, digests: Recorded["digests"]): boolean {
@@ -63,6 +64,7 @@ export function finishMeasurement({
   const measurement = measurementOf(info, { testSet, scores, rates, doubts: [] }, rows);
   const doubts = [
     ...doubtsOfAnyMetric(tallies, isFlawless(info, measurement, digests)),
+    ...doubtsOfMissing(info, tallies),
     ...(metric.rowProtocol()?.doubts(tallies, utterances.ids.size) ?? []),
   ];
   return { ...measurement, doubts };

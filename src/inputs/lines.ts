@@ -1,18 +1,19 @@
 import { isUtf8 } from "node:buffer";
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { InputError } from "../support/errors.js";
 import { onFile } from "../support/file-errors.js";
 import { IS_LFS_POINTER, LFS_OPENING } from "../support/lfs.js";
 import { decode, SLACK, viewOf } from "../text/bytes.js";
 import { TextColumn } from "../text/column.js";
 
-const MAX_LINE_BYTES = 32 << 20;
+export const MAX_LINE_BYTES = 32 << 20;
 /** A batch ends early once it holds this much. */
-const BATCH_BYTES = 16 << 20;
+export const BATCH_BYTES = 16 << 20;
 const READ_BYTES = 64 << 10;
 const NUL = 0;
 const LF = 10;
 const CR = 13;
+export const NOT_UTF8 = "the file is not UTF-8 text. Save it as UTF-8.";
 const CONFLICT_MARKER = /^(?:<{7}|>{7}|\|{7}|={7})(?: |$)/;
 
 export interface Lines {
@@ -25,12 +26,13 @@ export interface Lines {
 /** Text files hold no NUL, but UTF-16 is full of them and would otherwise pass. */
 const isText = (bytes: Uint8Array): boolean => isUtf8(bytes) && !bytes.includes(NUL);
 
-/** Streams the non-empty lines of a UTF-8 file, and refuses files that are not the text they should be. */
+/** Streams the lines of a UTF-8 file, by default the non-empty ones, and refuses files that are not the text they should be. */
 export class LineReader {
   private readonly descriptor: number;
   /** Holds the file's bytes up to `filled`, then an LF and a CR that stop every search. */
-  private bytes: Uint8Array = Buffer.allocUnsafeSlow(4 * READ_BYTES);
-  private view = viewOf(this.bytes);
+  private bytes: Uint8Array;
+  private view: DataView;
+  private readonly readSize: number;
   private position = 0;
   private filled = 0;
   /** The next of each from `position` on, or less if it has to be looked for. */
@@ -43,8 +45,13 @@ export class LineReader {
   constructor(
     path: string,
     readonly shownAs: string,
+    private readonly options: { keepsEmpty?: boolean } = {},
   ) {
     this.descriptor = onFile("read", shownAs, () => openSync(path, "r"));
+    // A large buffer for each of a folder's small files would keep the garbage collector busy. A pipe has no size.
+    this.readSize = Math.min(READ_BYTES, (fstatSync(this.descriptor).size || READ_BYTES) + SLACK);
+    this.bytes = Buffer.allocUnsafeSlow(4 * this.readSize);
+    this.view = viewOf(this.bytes);
   }
 
   /** The next lines, up to `most`; none at the end of the file. */
@@ -58,7 +65,7 @@ export class LineReader {
       const start = this.skipByteOrderMark(this.position);
       this.lineNumber++;
       this.position = Math.min(this.filled, end + (this.bytes[end] === CR && this.bytes[end + 1] === LF ? 2 : 1));
-      if (start < end) {
+      if (start < end || this.options.keepsEmpty) {
         this.checkLine(start, end);
         starts[count] = start;
         ends[count] = end;
@@ -68,10 +75,28 @@ export class LineReader {
     const { bytes } = this;
     if (!isText(bytes.subarray(0, this.position))) {
       const line = numbers[starts.findIndex((start, at) => !isText(bytes.subarray(start, ends[at])))];
-      throw this.refusal(line, "the file is not UTF-8 text. Save it as UTF-8.");
+      throw this.refusal(line, NOT_UTF8);
     }
     const text = new TextColumn({ bytes, starts: starts.subarray(0, count), ends: ends.subarray(0, count) });
     return { text, numbers: numbers.subarray(0, count) };
+  }
+
+  /** For a format that has no lines: the next bytes, unchecked, and valid until the next read. None at the end. */
+  readBytes(): Uint8Array {
+    const isFirst = this.bytesRead === 0;
+    this.filled = 0;
+    this.fill();
+    if (isFirst) this.checkLine(0, this.filled);
+    return this.bytes.subarray(0, this.filled);
+  }
+
+  /** Closes the file once `use` is done with it. */
+  closing<T>(use: (file: LineReader) => T): T {
+    try {
+      return use(this);
+    } finally {
+      this.close();
+    }
   }
 
   close(): void {
@@ -115,14 +140,14 @@ export class LineReader {
   }
 
   private fill(): void {
-    if (this.filled + READ_BYTES + SLACK > this.bytes.length) {
+    if (this.filled + this.readSize + SLACK > this.bytes.length) {
       const larger = Buffer.allocUnsafeSlow(2 * this.bytes.length);
       larger.set(this.bytes);
       this.bytes = larger;
       this.view = viewOf(larger);
     }
     const count = onFile("read", this.shownAs, () =>
-      readSync(this.descriptor, this.bytes, this.filled, READ_BYTES, null),
+      readSync(this.descriptor, this.bytes, this.filled, this.readSize, null),
     );
     this.atEnd = count === 0;
     this.bytesRead += count;
@@ -151,12 +176,9 @@ export class LineReader {
 
 /** All the non-empty lines of a small file. */
 export function readLines(path: string): string[] {
-  const file = new LineReader(path, path);
-  try {
+  return new LineReader(path, path).closing((file) => {
     const lines: string[] = [];
     for (let { text } = file.read(1000); text.length > 0; { text } = file.read(1000)) lines.push(...text.strings());
     return lines;
-  } finally {
-    file.close();
-  }
+  });
 }

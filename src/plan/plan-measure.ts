@@ -3,14 +3,16 @@ import { exists, isFolder, nearestBeside, pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 import { pathLabel, shownPath } from "../support/paths.js";
+import { givenFiles, refuseMixedInputs } from "./given-files.js";
 import { chosenInferenceDir, refuseUnusedFlags } from "./inference-dir.js";
 import { planMetrics } from "./metric-entries.js";
+import { metricFlags, planWithFlags } from "./metric-flags.js";
 import { columnOf } from "./names.js";
 import { type MeasureOptions, measureOptions, parseOptions } from "./options.js";
 import type { MetricPlan, Plan, TestSetPlan } from "./plan.js";
+import { completed, onGivenFiles, type Placed } from "./plan-score.js";
 import { planPolicy } from "./policy.js";
 import { chooseConfigs, inConf, loadRecipe, type Recipe } from "./recipe.js";
-import { defaultMetrics } from "./targets.js";
 import {
   checkManifestNames,
   configuredTestSets,
@@ -26,7 +28,7 @@ const bindingsOf = (metrics: MetricPlan[]): string[] => [
 ];
 
 function missingInferenceDir(root: string, needsOnlyOutput: boolean): InputError {
-  const ways = `Pass --inference_config ${inConf(root, "inference") ?? "FILE"} or --inference_dir DIR, or set inference_dir in the metrics config.`;
+  const ways = `Pass --inference_config ${inConf(root, "inference") ?? "FILE"} or --inference_dir DIR, or set inference_dir in the metrics config. To score files of your own, pass --ref and --hyp.`;
   const also = needsOnlyOutput ? " As every input comes from manifests, --output_dir DIR is enough." : "";
   return new InputError(`Missing key inference_dir, the folder with a subfolder for each test set. ${ways}${also}`);
 }
@@ -87,26 +89,17 @@ function manifestsLabel(testSets: TestSetPlan[], root: string): string {
   return [...new Set(files)].join(", ");
 }
 
-/** What a run of the stage will read, compute and write. `instances` take the place of the config's metrics. */
-export function planMeasure(given: MeasureOptions, host: Host, instances?: MetricPlan[]): Plan {
-  const options = parseOptions(measureOptions, given);
-  const { root } = host;
-  if (options.partial && (options.max || options.maxRegression || options.baseline)) {
-    throw new InputError("A --partial run judges nothing. Pass --max, --max_regression and --baseline to merge.");
-  }
-  const recipe = loadRecipe(chooseConfigs(options, root), host);
-  const named = chosenInferenceDir(recipe, options, root);
-  const policy = planPolicy(options, recipe);
-  const entries = recipe.own("metrics");
-  const configured = instances ?? (entries && planMetrics(entries, root));
-  if (entries && configured?.length === 0 && policy.gates.length > 0) {
-    throw entries.error(
-      "metrics is empty, so the gates have nothing to check. List a metric, or remove the key to get WER and CER.",
-    );
-  }
+type Choose = (usual: () => MetricPlan["inputs"]) => MetricPlan[];
 
+function onInferenceDir(
+  recipe: Recipe,
+  named: string | undefined,
+  options: MeasureOptions,
+  choose: Choose,
+  root: string,
+): Placed {
   const manifests = recipe.own("manifests");
-  const bindings = bindingsOf(configured ?? []);
+  const bindings = bindingsOf(choose(() => undefined));
   const fromManifests = !!manifests?.entries().size && bindings.length > 0 && bindings.every(columnOf);
   const typed = named ?? (fromManifests ? options.outputDir : undefined);
   if (typed === undefined) throw missingInferenceDir(root, fromManifests);
@@ -116,22 +109,42 @@ export function planMeasure(given: MeasureOptions, host: Host, instances?: Metri
 
   const names = testSetNames(recipe, folders, fromManifests);
   if (manifests) checkManifestNames(manifests, names);
-  const metrics = configured ?? defaultMetrics(defaultInputs(names, folders, recipe.inference !== undefined));
+  const metrics = choose(() => defaultInputs(names, folders, recipe.inference !== undefined));
   const testSets = names.map((name) => planTestSet(name, bindingsOf(metrics), folders));
   refuseUnusedFlags(recipe, options, inferenceDir, root);
-  host.redactor.reveal([...names, ...metrics.map(({ name }) => name)]);
-  return {
-    root,
-    inferenceDir,
-    label: fromManifests ? manifestsLabel(testSets, root) : pathLabel(root, inferenceDir),
-    outputDir,
-    testSets,
-    metrics,
-    policy: options.partial ? { ...policy, baseline: undefined } : policy,
-    partial: options.partial ?? false,
-    alignments: !options.noAlignments,
-    html: options.html ?? false,
-    threads: options.threads,
-    ...recipe.provenance(),
-  };
+  const label = fromManifests ? manifestsLabel(testSets, root) : pathLabel(root, inferenceDir);
+  return { inferenceDir, label, outputDir, testSets, metrics };
+}
+
+/** What a run of the stage will read, compute and write. `instances` take the place of the config's metrics. */
+export function planMeasure(given: MeasureOptions, host: Host, instances?: MetricPlan[]): Plan {
+  const options = parseOptions(measureOptions, given);
+  const { root } = host;
+  if (options.partial && (options.max || options.min || options.maxRegression || options.baseline)) {
+    throw new InputError("A --partial run judges nothing. Pass --max, --max_regression and --baseline to merge.");
+  }
+  refuseMixedInputs(options);
+  const files = options.hyp === undefined ? undefined : givenFiles({ ...options, hyp: options.hyp }, root);
+  const recipe = loadRecipe(chooseConfigs(options, root), host);
+  const named = files ? undefined : chosenInferenceDir(recipe, options, root);
+  const policy = planPolicy(options, recipe);
+  const entries = recipe.own("metrics");
+  const configured = instances ?? (entries && planMetrics(entries, root));
+  const flags = metricFlags(options);
+  if (entries && configured?.length === 0 && !flags?.names && policy.gates.length > 0) {
+    throw entries.error(
+      "metrics is empty, so the gates have nothing to check. List a metric, or remove the key to get WER and CER.",
+    );
+  }
+  const choose: Choose = (usual) => planWithFlags(configured, flags, usual);
+  const placed = files
+    ? onGivenFiles(
+        files,
+        choose(() => undefined),
+        options,
+        root,
+      )
+    : onInferenceDir(recipe, named, options, choose, root);
+  const judged = options.partial ? { ...policy, baseline: undefined } : policy;
+  return completed({ ...placed, policy: judged, ...recipe.provenance() }, options, host);
 }

@@ -1,59 +1,48 @@
-import type { Source } from "../inputs/source.js";
-import type { BuiltIn } from "../metrics/registry.js";
-import { BUILT_INS } from "../metrics/registry.js";
-import { pathFrom, withSlashes } from "../support/disk.js";
-import { InputError } from "../support/errors.js";
+import type { GivenFiles } from "../inputs/given/files.js";
+import { pathFrom } from "../support/disk.js";
 import type { Host } from "../support/host.js";
-import { pathLabel } from "../support/paths.js";
-import { parseOptions, type ScoreOptions, scoreOptions } from "./options.js";
-import type { Plan } from "./plan.js";
-import { builtInMetric } from "./targets.js";
+import { flagPolicy } from "./flag-policy.js";
+import { GIVEN_OUTPUT_DIR, givenFiles, planGiven } from "./given-files.js";
+import { bindingsFor, metricFlags, planWithFlags } from "./metric-flags.js";
+import type { MeasureOptions } from "./options.js";
+import type { MetricPlan, Plan, Policy, Provenance } from "./plan.js";
+import { builtInOf } from "./targets.js";
 
-/** Two files as one test set. With no `outputDir`, nothing is to be written. */
-export function planScore(ref: string, hyp: string, given: ScoreOptions, host: Host): Plan {
-  const options = parseOptions(scoreOptions, given);
-  const { bpemodel, cleanTypes, scoring } = options;
-  const { root } = host;
-  const chosen = options.metrics
-    ? [...new Set(options.metrics)].flatMap((name) => BUILT_INS.filter(({ flag }) => flag === name))
-    : BUILT_INS.filter(({ isDefault }) => isDefault);
-  const takesModel = ({ fileOptions }: BuiltIn): boolean => fileOptions?.includes("bpemodel") ?? false;
-  if (bpemodel && !chosen.some(takesModel))
-    throw new InputError("No chosen metric takes --bpemodel. Add one to --metrics, such as ter.");
-  const metrics = chosen.map((builtIn) =>
-    builtInMetric(builtIn, { ref: "ref", hyp: "hyp" }, "the command line", {
-      ...(bpemodel && takesModel(builtIn) && { bpemodel: withSlashes(bpemodel) }),
-      ...(cleanTypes && { clean_types: cleanTypes }),
-      ...(scoring && { scoring }),
-    }),
-  );
-  const source = (file: string): Source => ({
-    format: /\.trn$/i.test(file) ? "trn" : "scp",
-    path: pathFrom(root, file),
+// A plan that takes no config to make. A small run starts sooner without the code that reads one.
+
+/** What is scored, and where the results go. */
+export type Placed = Pick<Plan, "inferenceDir" | "label" | "outputDir" | "testSets" | "metrics" | "given">;
+
+export function onGivenFiles(files: GivenFiles, plans: MetricPlan[], options: MeasureOptions, root: string): Placed {
+  const metrics = plans.map((plan) => {
+    const builtIn = builtInOf(plan);
+    return plan.inputs || !builtIn ? plan : { ...plan, inputs: bindingsFor(builtIn) };
   });
-  const sources = new Map([
-    ["ref", source(ref)],
-    ["hyp", source(hyp)],
-  ]);
+  return { ...planGiven(files, root), outputDir: pathFrom(root, options.outputDir ?? GIVEN_OUTPUT_DIR), metrics };
+}
+
+/** Adds what follows from the options alone. */
+export function completed(part: Placed & Provenance & { policy: Policy }, options: MeasureOptions, host: Host): Plan {
+  host.redactor.reveal([...part.testSets, ...part.metrics].map(({ name }) => name));
   return {
-    root,
-    inferenceDir: root,
-    label: [hyp, ref].map((file) => pathLabel(root, pathFrom(root, file))).join(" against "),
-    outputDir: pathFrom(root, options.outputDir ?? "."),
-    testSets: [{ name: "test", sources, attributes: new Map() }],
-    metrics,
-    policy: {
-      gates: [],
-      baseline: undefined,
-      ifNoBaseline: undefined,
-      accept: false,
-      transcripts: options.transcripts ?? "auto",
-    },
-    partial: false,
-    alignments: options.outputDir !== undefined,
+    ...part,
+    root: host.root,
+    missing: options.missing === "fail" ? undefined : options.missing,
+    flags: metricFlags(options),
+    partial: options.partial ?? false,
+    alignments: !options.noAlignments,
     html: options.html ?? false,
     threads: options.threads,
-    configFiles: [],
-    metricsConfig: undefined,
   };
+}
+
+/** What `planMeasure` gives for these parsed options with `noConfig`. */
+export function planScore(options: MeasureOptions & { hyp: string }, host: Host): Plan {
+  const metrics = planWithFlags(undefined, metricFlags(options), () => undefined);
+  const placed = onGivenFiles(givenFiles(options, host.root), metrics, options, host.root);
+  return completed(
+    { ...placed, policy: flagPolicy(options), configFiles: [], metricsConfig: undefined },
+    options,
+    host,
+  );
 }

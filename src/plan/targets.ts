@@ -18,6 +18,21 @@ export const BUILT_IN_TARGETS: ReadonlyMap<string, Identity> = new Map(
   }),
 );
 
+interface Described {
+  summary: string;
+  options: readonly string[];
+  inputs: readonly string[];
+  flagOptions: MetricPlan["options"];
+}
+
+/** What `--help`, `--set` and `--metrics` need to know of a class. The defaults are those of an error rate. */
+export const describedOf = (builtIn: BuiltIn & Partial<Described>): Described => ({
+  summary: builtIn.summary ?? builtIn.id,
+  options: builtIn.options ?? (builtIn.isProgram ? [] : ["clean_types", "scoring", ...(builtIn.fileOptions ?? [])]),
+  inputs: builtIn.inputs ?? ["ref", "hyp"],
+  flagOptions: builtIn.flagOptions ?? {},
+});
+
 /** A built-in metric that no config describes. */
 export function builtInMetric(
   builtIn: BuiltIn,
@@ -44,3 +59,15 @@ export const PATH_OPTIONS = [...FILE_OPTIONS, "cwd"];
 
 export const snakeCase = (name: string): string =>
   name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
+
+/** The first two entries that share a key, a name or a file, even where letter case does not count. */
+export function findClash(plans: readonly MetricPlan[]): [MetricPlan, MetricPlan] | undefined {
+  const taken = new Map<string, MetricPlan>();
+  for (const plan of plans) {
+    const claims = [plan.key, plan.name, plan.stem].map((claim) => claim.normalize().toLowerCase());
+    const other = claims.map((claim) => taken.get(claim)).find(Boolean);
+    if (other) return [other, plan];
+    for (const claim of claims) taken.set(claim, plan);
+  }
+  return undefined;
+}
