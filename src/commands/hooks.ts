@@ -15,6 +15,8 @@ export interface Found {
   baseline?: FoundBaseline;
   /** What the run is held to besides its baseline, such as the config of a pull request's base. */
   yardsticks?: Yardstick[];
+  /** A folder of results whose history the run continues, in place of the baseline's. */
+  historyFolder?: string;
 }
 
 /** Where an entry point takes part in a run. */

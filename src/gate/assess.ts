@@ -1,7 +1,9 @@
 import type { NoBaseline, OpenedRun, Yardstick } from "../baseline/yardstick.js";
-import type { Comparison } from "../compare/comparison.js";
-import type { Gate } from "../plan/gates.js";
+import type { Change, Comparison } from "../compare/comparison.js";
+import type { Past } from "../compare/history.js";
+import { compares, type Gate } from "../plan/gates.js";
 import type { Run } from "../run/run.js";
+import { driftFinding } from "./drift.js";
 import type { Finding } from "./findings.js";
 import { limitFindings } from "./limits.js";
 import { loosenedFindings } from "./loosened.js";
@@ -15,10 +17,13 @@ export interface Terms {
   yardsticks: readonly Yardstick[];
   /** Whether a regression gate fails without a usable baseline. */
   failsClosed: boolean;
+  pasts: ReadonlyMap<Comparison, Past>;
+  /** Whether those come from stored results, and not from the baseline's scores alone. */
+  hasHistory: boolean;
 }
 
 function missingBaseline(gates: readonly Gate[], { missing, needed }: NoBaseline, failsClosed: boolean): Finding[] {
-  const waiting = [...new Set(gates.flatMap((gate) => (gate.max_regression === undefined ? [] : gate.metric)))];
+  const waiting = [...new Set(gates.flatMap((gate) => (compares(gate) ? gate.metric : [])))];
   if (waiting.length === 0) return [];
   const status = needed && failsClosed ? "failed" : "not checked";
   const gist = `there is no baseline to compare ${waiting.join(", ")} with`;
@@ -27,17 +32,26 @@ function missingBaseline(gates: readonly Gate[], { missing, needed }: NoBaseline
 
 type Judged = { gate: Gate; whole: Comparison; part: Comparison };
 
-function regressionFindings(
-  judged: readonly Judged[],
-  voided: readonly Finding[],
-  { yardsticks, failsClosed }: Terms,
-): Finding[] {
+function comparedFindings({ gate, whole, part }: Judged, change: Change, { pasts, hasHistory }: Terms): Finding[] {
+  // On a changed yardstick the history starts anew, at the baseline.
+  const best = pasts.get(whole)?.best.find(({ of }) => of === gate.of) ?? {
+    value: part.earlier?.value ?? change.before,
+    delta: change.delta,
+  };
+  return [
+    ...(gate.max_regression === undefined ? [] : [changeFinding(gate, part, change)]),
+    ...(gate.max_drift === undefined ? [] : [driftFinding(gate, part, best, hasHistory)]),
+  ];
+}
+
+function regressionFindings(judged: readonly Judged[], voided: readonly Finding[], terms: Terms): Finding[] {
+  const { yardsticks, failsClosed } = terms;
   const unusable = failsClosed ? "failed" : "not checked";
   const knownTestSets = new Set(yardsticks.flatMap(({ testSets }) => testSets));
-  const findings = judged.flatMap(({ gate, part }): Finding[] => {
+  const findings = judged.flatMap(({ gate, whole, part }): Finding[] => {
     const { change, score, uncompared } = part;
-    if (gate.max_regression === undefined) return [];
-    if (change) return [changeFinding(gate, part, change)];
+    if (!compares(gate)) return [];
+    if (change) return comparedFindings({ gate, whole, part }, change, terms);
     // A changed yardstick has its own finding, which says more.
     if (
       uncompared !== "absent" &&

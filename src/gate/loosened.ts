@@ -10,7 +10,7 @@ import { about, scoreName } from "./findings.js";
 import { noiseLimitOf, pointsOf } from "./regression.js";
 import { covers, isJudgedBy, matches, targetOf } from "./targets.js";
 
-const BOUNDS = ["max", "min", "min_utterances", "max_regression"] as const;
+const BOUNDS = ["max", "min", "min_utterances", "max_regression", "max_drift"] as const;
 type Bound = (typeof BOUNDS)[number];
 
 /** Values of the baseline at which to try two tolerances, where its own is not known. */
@@ -33,6 +33,8 @@ function isAsStrict(now: Gate, earlier: Gate, bound: Bound, value: number | unde
   if (now.of !== earlier.of) return false;
   if (bound === "max_regression")
     return (value === undefined ? ANY_BASELINE : [value]).every((each) => isAsStrictAt(now, earlier, each));
+  if (bound === "max_drift")
+    return ANY_BASELINE.every((best) => pointsOf(now.max_drift ?? 0, best) <= pointsOf(earlier.max_drift ?? 0, best));
   const isAsTight = bound === "max" ? Number(now.max) <= Number(earlier.max) : Number(now.min) >= Number(earlier.min);
   return isAsTight && now.per === earlier.per && (now.min_tokens ?? 0) <= (earlier.min_tokens ?? 0);
 }

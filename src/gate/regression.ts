@@ -1,13 +1,19 @@
 import type { Change, Comparison, Uncompared } from "../compare/comparison.js";
+import { worseningOf } from "../compare/history.js";
 import type { Gate } from "../plan/gates.js";
 import { tidied } from "../support/numbers.js";
 import type { Finding } from "./findings.js";
 import { about, distinctly } from "./findings.js";
 
+type Tolerance = NonNullable<Gate["max_regression"]>;
+
 /** A tolerance in points, given the baseline's value. */
-export function pointsOf(tolerance: NonNullable<Gate["max_regression"]>, baseline: number): number {
+export function pointsOf(tolerance: Tolerance, baseline: number): number {
   return typeof tolerance === "number" ? tolerance : (Number.parseFloat(tolerance) * Math.abs(baseline)) / 100;
 }
+
+export const toleranceWords = (tolerance: Tolerance, points: number): string =>
+  `the tolerance of ${tolerance}${typeof tolerance === "number" ? "" : ` (${Number(points.toPrecision(3))})`}`;
 
 /** How far past the tolerance noise may excuse. A whole point would let a WER of 2 rise by half. */
 export const noiseLimitOf = (gate: Gate, baseline: number): number =>
@@ -40,14 +46,14 @@ export function changeFinding(gate: Gate, { score, higherIsBetter }: Comparison,
   const { before, after, delta, isExact } = change;
   const { max_regression: tolerance = 0, confidence = null, noise_limit: noiseLimit = null } = gate;
   const points = pointsOf(tolerance, before);
-  const worsening = higherIsBetter === undefined ? Math.abs(delta) : higherIsBetter ? -delta : delta;
+  const worsening = worseningOf(delta, higherIsBetter);
   // In binary, 3.1 - 3 is a little more than 0.1.
   const slack = 1e-12 * Math.max(Math.abs(before), Math.abs(after));
   const isPast = (more: number): boolean => worsening > points + more + slack;
 
   const size = isExact ? `${distinctly(Math.abs(delta), tidied(points))} points` : tidied(Math.abs(delta));
   const moved = Math.abs(delta) <= slack ? "did not change" : `${delta > 0 ? "rose" : "fell"} by ${size}`;
-  const allowed = `the tolerance of ${tolerance}${typeof tolerance === "number" ? "" : ` (${Number(points.toPrecision(3))})`}`;
+  const allowed = toleranceWords(tolerance, points);
   const what = ["max_regression", tolerance, confidence, noiseLimit];
   const finding = { kind: "regression", ...about(score, what, gate.of), worsening: tidied(worsening) } as const;
   if (!isPast(0))
@@ -74,7 +80,7 @@ const CAUSES: Record<Uncompared, string> = {
     "its references differ from the baseline's, and it has no numbers for each utterance on both sides",
 };
 
-/** A gate's `max_regression`, where the baseline cannot serve. */
+/** A gate's `max_regression` or `max_drift`, where the baseline cannot serve. */
 export function uncomparedFinding(
   gate: Gate,
   { score, uncompared = "absent" }: Comparison,

@@ -5,7 +5,7 @@ import type { Score } from "../compare/score.js";
 import { labelOf } from "../compare/score.js";
 import { attributeFile, SPEAKER } from "../inputs/utterances.js";
 import { builtInWithId } from "../metrics/registry.js";
-import type { Gate } from "../plan/gates.js";
+import { compares, type Gate } from "../plan/gates.js";
 import { inputsWithRole } from "../run/measurement.js";
 import type { MetricInfo } from "../run/run.js";
 import { InputError } from "../support/errors.js";
@@ -68,7 +68,7 @@ function lacksSystemInput(gate: Gate, { name, inputs, builtIn }: MetricInfo): In
     : `declare it as:\n  new Field("${input.name}", "${input.kind}", { role: "system" })`;
   return refusal(
     gate,
-    `has max_regression, but no input of ${name} is the system's, so its output cannot be told from its references. If that is ${input.name}, ${line}`,
+    `compares with a baseline, but no input of ${name} is the system's, so its output cannot be told from its references. If that is ${input.name}, ${line}`,
   );
 }
 
@@ -112,7 +112,7 @@ export function checkGates(
     if (builtInWithId(metric.builtIn)?.isProgram && (gate.of || gate.per))
       throw (gate.per ? lacksRows : lacksKind)(gate, label);
     const hasOnlyReferences = metric.inputs.length > 0 && inputsWithRole(metric, "system").length === 0;
-    if (gate.max_regression !== undefined && hasOnlyReferences) throw lacksSystemInput(gate, metric);
+    if (compares(gate) && hasOnlyReferences) throw lacksSystemInput(gate, metric);
     const { per = UTTERANCE } = gate;
     const without = testSets.find(
       ({ name, attributes }) => per !== UTTERANCE && covers(gate, name) && !attributes.includes(per),

@@ -11,6 +11,8 @@ const share = z.templateLiteral([z.number(), "%"]).check(z.regex(/^[^-]/, REGRES
 export const described = <T extends z.core.$ZodType>(schema: T, description: string): z.ZodMiniOptional<T> =>
   z.optional(schema).check(z.describe(description));
 
+const tolerance = z.union([number.check(z.minimum(0, REGRESSION)), share], REGRESSION);
+
 const fields = z.strictObject({
   metric: z
     .string("must name an output, such as WER")
@@ -25,8 +27,12 @@ const fields = z.strictObject({
   max: described(number, "The highest value that passes"),
   min: described(number, "The lowest value that passes"),
   max_regression: described(
-    z.union([number.check(z.minimum(0, REGRESSION)), share], REGRESSION),
+    tolerance,
     "How much worse than the baseline passes: points, or a share of the baseline such as 2%",
+  ),
+  max_drift: described(
+    tolerance,
+    "How much worse than the best run since the last accepted change passes: points, or a share of that run's value",
   ),
   confidence: described(
     number.check(z.minimum(0.5, CONFIDENCE), z.lt(1, CONFIDENCE)),
@@ -54,17 +60,22 @@ const fields = z.strictObject({
 /** One entry of `gates:`, or one `--max` or `--max_regression` shortcut, under the config's own keys. */
 export type Gate = z.infer<typeof fields>;
 
+/** Whether the gate needs a baseline. */
+export const compares = (gate: Gate): boolean => gate.max_regression !== undefined || gate.max_drift !== undefined;
+
 function contradiction(gate: Gate): string | undefined {
   const has = (key: keyof Gate): boolean => gate[key] !== undefined;
-  const limitsValue = has("max") || has("min") || has("max_regression");
-  if (!limitsValue && !has("min_utterances")) return "has no limit. Add max, min, max_regression or min_utterances";
-  if (!limitsValue && (has("of") || has("per"))) return "has of or per, which need max, min or max_regression";
+  const limitsValue = has("max") || has("min") || compares(gate);
+  if (!limitsValue && !has("min_utterances"))
+    return "has no limit. Add max, min, max_regression, max_drift or min_utterances";
+  if (!limitsValue && (has("of") || has("per")))
+    return "has of or per, which need max, min, max_regression or max_drift";
   if (gate.min !== undefined && gate.max !== undefined && gate.min > gate.max) return "has a min above its max";
   if (has("confidence") && !has("max_regression")) return "has confidence, which needs max_regression";
   if (has("noise_limit") && !has("confidence")) return "has noise_limit, which needs confidence";
   if (has("min_tokens") && !has("per")) return "has min_tokens, which needs per";
-  if (has("per") && has("max_regression"))
-    return "has per, which takes max or min. Give max_regression a gate of its own";
+  if (has("per") && compares(gate))
+    return `has per, which takes max or min. Give ${has("max_regression") ? "max_regression" : "max_drift"} a gate of its own`;
   return undefined;
 }
 

@@ -6,6 +6,7 @@ import { explanationLines, summaryLines } from "./explanation-lines.js";
 import { errorsColumn, figuresOf } from "./figures.js";
 import { fenced, inertMarkdown } from "./markdown-text.js";
 import { type Canvas, unpainted } from "./text-layout.js";
+import { hasTrends, trendOf } from "./trend.js";
 import {
   byUrgency,
   capitalised,
@@ -39,6 +40,7 @@ const SIGNS: Record<Report["verdict"], string> = {
 /** About what a comment shows without scrolling sideways. */
 const CANVAS: Canvas = { columns: 104, paint: unpainted };
 const LONGEST_NAME = 120;
+const LONGEST_REVISION = 30;
 /** So many checks, warnings and remarks on the baseline outrank the rows that pass. */
 const FIRST_FEW = 5;
 /** Kept for the sentence on what was left out. */
@@ -65,7 +67,8 @@ function heading(sign: string, verdict: string, title: string | undefined, longe
 const tableLine = (cells: string[], { checks }: Report): string =>
   `| ${(checks.length > 0 ? cells : cells.slice(0, -1)).join(" | ")} |\n`;
 
-function tableHead(report: Report): string {
+function tableHead(report: Report, showsTrends: boolean): string {
+  const trend = (cell: string): string[] => (showsTrends ? [cell] : []);
   const [headings, rules] = report.baseline
     ? [
         ["Base", "PR", "Change", "95% interval"],
@@ -80,12 +83,23 @@ function tableHead(report: Report): string {
         ["--:", "---", "--:"],
       ];
   return (
-    tableLine(["Test set", "Metric", "Utts", ...headings, "Gate"], report) +
-    tableLine(["---", "---", "--:", ...rules, "---"], report)
+    tableLine(["Test set", "Metric", "Utts", ...headings, ...trend("Trend"), "Gate"], report) +
+    tableLine(["---", "---", "--:", ...rules, ...trend("---"), "---"], report)
   );
 }
 
-function tableRow({ result, status }: Judged, report: Report, errorsOf: (result: Result) => string): string {
+function trendCell(result: Result): string {
+  const trend = trendOf(result);
+  if (!trend) return "";
+  return `\`${trend.bars}\` from ${trend.first}${trend.since ? ` at ${inertMarkdown(trend.since, LONGEST_REVISION)}` : ""}`;
+}
+
+function tableRow(
+  { result, status }: Judged,
+  report: Report,
+  errorsOf: (result: Result) => string,
+  showsTrends: boolean,
+): string {
   const { value, interval, base, change, changeInterval, resampled } = figuresOf(result);
   const stressed = (text: string): string => (text && isAlarming({ status }) ? `**${text}**` : text);
   const cells = [
@@ -94,6 +108,7 @@ function tableRow({ result, status }: Judged, report: Report, errorsOf: (result:
     ...(report.baseline
       ? [base, stressed(value), stressed(change), `${changeInterval} ${resampled}`.trim()]
       : [stressed(value), interval, errorsOf(result)]),
+    ...(showsTrends ? [trendCell(result)] : []),
     status ? `${SIGNS[status]} ${status}` : "",
   ];
   return tableLine(cells, report);
@@ -115,7 +130,8 @@ export function renderMarkdown(report: Report, { title, metricsJson, notes = [],
   const { main, rest } = explainedResults(report);
   const hiddenText = report.transcripts === "hidden" ? paragraphs([inertMarkdown(HIDDEN_TEXT)]) : "";
   const remarks = new Section("", "");
-  const table = new Section(tableHead(report), "\n");
+  const showsTrends = hasTrends(report);
+  const table = new Section(tableHead(report, showsTrends), "\n");
   const findings = new Section("", "\n");
   const passes = folded("Checks that passed");
   const changes = folded("What changed", hiddenText);
@@ -127,7 +143,10 @@ export function renderMarkdown(report: Report, { title, metricsJson, notes = [],
     item(section, () => `- ${lead} ${inertMarkdown(text)}\n`);
   const errors = errorsColumn(report.results);
   const rows = judgedResults(report)
-    .map((judged) => ({ ...item(table, () => tableRow(judged, report, errors.cell)), status: judged.status }))
+    .map((judged) => ({
+      ...item(table, () => tableRow(judged, report, errors.cell, showsTrends)),
+      status: judged.status,
+    }))
     .sort((a, b) => urgencyOf(a.status) - urgencyOf(b.status));
   const checks = byUrgency(report.checks).map(({ status, message }) =>
     bullet(status === "passed" ? passes : findings, `${SIGNS[status]} ${capitalised(status)}:`, message),

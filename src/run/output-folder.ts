@@ -4,7 +4,6 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
-  renameSync,
   rmdirSync,
   rmSync,
   writeFileSync,
@@ -14,7 +13,7 @@ import { dirname, join } from "node:path";
 import { alsoOnExit } from "../support/cleanup.js";
 import { isFile } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
-import { onFile } from "../support/file-errors.js";
+import { onFile, renameOver } from "../support/file-errors.js";
 import { temporaryName } from "../support/spool.js";
 
 /** Hidden, so that no one takes it for a test set. The machine and the process follow. */
@@ -48,7 +47,7 @@ function filesUnder(folder: string, prefix = ""): string[] {
 /** A test set's folder may be a link to another disk. */
 function move(from: string, to: string): void {
   try {
-    renameSync(from, to);
+    renameOver(from, to);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EXDEV") throw error;
     copyFileSync(from, to);
@@ -109,7 +108,7 @@ export class OutputFolder {
           throw new InputError(`Cannot write ${path}: a folder has that name. Move it, or pass --output_dir.`);
         }
       }
-      for (const { path, beside } of moves) onFile("write", path, () => renameSync(beside, path));
+      for (const { path, beside } of moves) onFile("write", path, () => renameOver(beside, path));
     } catch (error) {
       for (const { beside } of moves) if (isFile(beside)) rmSync(beside);
       throw error;

@@ -9,6 +9,7 @@ import type { RowTable, Totals } from "../metrics/table.js";
 import type { Gate } from "../plan/gates.js";
 import type { Json } from "../support/json.js";
 import type { TokenUnit } from "../text/tokens.js";
+import type { Line } from "./stored/history.js";
 
 /** What is kept of each row of a measurement, and what it takes to merge it with other shards'. */
 export interface MeasuredRows {
@@ -89,6 +90,8 @@ export interface Run {
   metrics: MetricRun[];
   /** The gates that were in force, so that a later run can tell whether its own are looser. */
   gates: Gate[];
+  /** Undefined for a run that has only been scored, and for a metrics.json. */
+  history?: Line[];
 }
 
 export const testSetsOf = ({ metrics }: Run): string[] => [

@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import { InputError } from "./errors.js";
 
 const CAUSES: Record<string, string> = {
@@ -7,6 +8,7 @@ const CAUSES: Record<string, string> = {
   EISDIR: "it is a folder, not a file. Check the path",
   EACCES: "permission was denied. Change the permissions, or choose another path",
   EPERM: "permission was denied. Change the permissions, or choose another path",
+  EBUSY: "another program has it open. Close that program",
   EROFS: "the file system is read-only. Write elsewhere with --output_dir",
   ENOSPC: "the disk is full. Free some space, or write elsewhere with --output_dir",
   EDQUOT: "the disk quota is used up. Free some space, or write elsewhere with --output_dir",
@@ -24,4 +26,22 @@ export function onFile<T>(verb: "read" | "write", shownAs: string, operation: ()
     if (code === undefined || syscall === undefined) throw error;
     throw new InputError(`Cannot ${verb} ${shownAs}: ${CAUSES[code] ?? `the system says ${code}`}.`, { cause: error });
   }
+}
+
+const IN_USE = ["EPERM", "EACCES", "EBUSY"];
+/** The waits between tries, in milliseconds. */
+const WAITS = [10, 30, 100, 300, 600, 1000];
+
+/** Windows refuses to rename over a file that is open, as it is for a moment in a virus scanner or an indexer. */
+export function renameOver(from: string, to: string): void {
+  for (const wait of process.platform === "win32" ? WAITS : []) {
+    try {
+      renameSync(from, to);
+      return;
+    } catch (error) {
+      if (!IN_USE.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, wait);
+    }
+  }
+  renameSync(from, to);
 }

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { FieldKind } from "../../metrics/field.js";
 import { KINDS, ROLES } from "../../metrics/field.js";
 import { gateSchema } from "../../plan/gates.js";
+import { lineSchema } from "./history.js";
 
 /** Each names a file or a folder of the run, so none may be a path. */
 export const fileName = z.string().check(z.regex(/^(?!\.\.?$)[^/\\\0]+$/));
@@ -98,6 +99,7 @@ const metric = z.object({
 export const headerSchema = z.object({
   gates: z.array(gateSchema),
   metrics: z.array(metric),
+  history: z.optional(z.array(lineSchema)),
   utterances: z.array(z.object({ rows: count, ids: section, attributes: z.record(z.string(), attributeSchema) })),
   /** The byte length of each binary section that follows the line. */
   sections: z.array(count),

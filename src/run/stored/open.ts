@@ -48,7 +48,9 @@ export function readResultFile(path: string, shownAs: string): Run {
   if (basename(path) === STATE_FILE) return stored();
   const summary = summariseJson(readJson(path, shownAs), shownAs);
   const full = hasSettings(summary) && hasStoredRun(dirname(path)) ? stored() : undefined;
-  return full && isDeepStrictEqual(essenceOf(full), essenceOf(summary)) ? full : summary;
+  return full && isDeepStrictEqual(essenceOf(full), essenceOf(summary))
+    ? { ...full, history: summary.history }
+    : summary;
 }
 
 /** The results in a folder, in the first of these forms that it has. */

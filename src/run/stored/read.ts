@@ -159,7 +159,7 @@ function decodeRun(folder: string, shownAs: string): Run {
     ...info,
     measurements: measurements.map((stored) => decodeMeasurement(info, stored)),
   }));
-  return { metrics, gates: header.gates };
+  return { metrics, gates: header.gates, history: header.history ?? [] };
 }
 
 export const hasStoredRun = (folder: string): boolean => isFile(join(folder, STATE_FILE));

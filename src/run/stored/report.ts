@@ -3,8 +3,7 @@ import { amountOf, editRate } from "../../metrics/rate.js";
 import { gateSchema } from "../../plan/gates.js";
 import { REPORT_FORMAT } from "./encoding.js";
 import { doubtSchema, inputSchema, numbersByName } from "./header.js";
-
-const interval = z.tuple([z.number(), z.number()]);
+import { bestSchema, intervalSchema as interval, type Line, pointSchema } from "./history.js";
 
 /** What an interval resampled: an attribute such as `speaker`, or `utterance`. */
 const resampled = z.string();
@@ -66,14 +65,6 @@ const signature = z.object({
   inputs: z.optional(z.array(inputSchema)),
 });
 
-const earlierValue = z.object({
-  revision: z.optional(z.string()),
-  value: z.number(),
-  interval: z.optional(interval),
-  /** Whether that run was an accepted change. */
-  accepted: z.optional(z.boolean()),
-});
-
 const resultFields = z.object({
   /** The key in metrics.json. */
   metric: z.string(),
@@ -100,7 +91,9 @@ const resultFields = z.object({
   /** Why there is no `baseline` here although the run has one. */
   uncompared: z.optional(z.enum(["new", "settings changed", "references changed"])),
   /** The earlier runs on the same yardstick, oldest first. This run is not among them. */
-  history: z.optional(z.array(earlierValue)),
+  history: z.optional(z.array(pointSchema)),
+  /** What `max_drift` measures from, for the score and each kind of its errors. Absent where that is this run. */
+  best: z.optional(z.array(bestSchema)),
   signature: z.optional(signature),
 });
 
@@ -161,3 +154,15 @@ export type Explanation = z.infer<typeof explanation>;
 export type ChangedUtterance = z.infer<typeof changedUtterance>;
 export type AlignedPair = z.infer<typeof alignedPair>;
 export type Check = z.infer<typeof check>;
+
+export const hasAccepted = (checks: readonly Check[]): boolean => checks.some(({ status }) => status === "accepted");
+
+/** Each result's history, with the report's own run at its end. */
+export function linesOf({ results, revision, checks }: Report): Line[] {
+  const accepted = hasAccepted(checks) || undefined;
+  return results.map(({ metric, output, testSet, history = [], value, interval, best }) => ({
+    ...{ metric, output, testSet },
+    points: [...history, { revision, value, interval, accepted }],
+    best,
+  }));
+}

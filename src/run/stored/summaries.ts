@@ -3,7 +3,7 @@ import { builtInWithKey } from "../../metrics/registry.js";
 import { InputError } from "../../support/errors.js";
 import type { Measurement, MetricRun, Run } from "../run.js";
 import { REPORT_FORMAT } from "./encoding.js";
-import { type Result, reportSchema } from "./report.js";
+import { linesOf, type Result, reportSchema } from "./report.js";
 
 const MOST_VALUES = 10_000;
 
@@ -73,7 +73,7 @@ function fromReport(json: { format: number }, shownAs: string): Run {
     );
   }
   const { results, gates = [] } = report;
-  return { metrics: metricsOf(results, shownAs), gates };
+  return { metrics: metricsOf(results, shownAs), gates, history: linesOf(report) };
 }
 
 function fromValues(json: unknown, shownAs: string): Run {

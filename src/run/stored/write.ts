@@ -111,6 +111,7 @@ export function encodeRun(run: Run, { keepsSideFiles, pathOf }: Storing): Stored
   const header: Header = {
     gates: run.gates,
     metrics,
+    history: run.history,
     utterances,
     sections: sections.map(({ length }) => length),
     textStates: text === undefined ? undefined : crc32(text),
