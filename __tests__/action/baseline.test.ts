@@ -1,14 +1,13 @@
 import { pathToFileURL } from "node:url";
 import { zipSync } from "fflate";
-import { expect } from "vitest";
+import { expect, it } from "vitest";
 import { digestOf, FORK } from "./support/github.js";
 import { configWith, GATED, outputs, Project, QUICK, Run } from "./support/project.js";
-import { slowIt } from "./support/runner.js";
 
 const inputs = { ...QUICK, comment: "never" };
 const short = (sha: string) => sha.slice(0, 7);
 
-slowIt("takes the nearest ancestor's artifact, past all that cannot be trusted and through a failing API", async () => {
+it("takes the nearest ancestor's artifact, past all that cannot be trusted and through a failing API", async () => {
   const project = await Project.start();
   const { github } = project;
   await project.push(GATED).publish(outputs(19));
@@ -44,7 +43,7 @@ slowIt("takes the nearest ancestor's artifact, past all that cannot be trusted a
   );
 });
 
-slowIt("rescores committed outputs at the true base, which a shallow checkout lacks", async () => {
+it("rescores committed outputs at the true base, which a shallow checkout lacks", async () => {
   const project = await Project.start();
   const branchPoint = project.push({ ...GATED, ...outputs(8) });
   const pull = project.pull();
@@ -61,24 +60,22 @@ slowIt("rescores committed outputs at the true base, which a shallow checkout la
   expect(head.summary).toContain(short(branchPoint.sha));
 });
 
-slowIt(
-  "tries the token for a checkout without credentials, and breaks if the base still cannot be fetched",
-  async () => {
-    const { project, github, pull } = await Project.withBaseline(outputs(2));
-    const env = {
-      GITHUB_SERVER_URL: github.url,
-      GIT_CONFIG_COUNT: "1",
-      GIT_CONFIG_KEY_0: `url.${github.url}/lab/asr.git.insteadOf`,
-      GIT_CONFIG_VALUE_0: pathToFileURL(project.origin).href,
-    };
-    const step = await pull.push().step({ inputs, env });
-    expect(step).toMatchObject({ status: 1, errors: [expect.stringContaining("Cannot fetch")] });
-    expect(github.authorizations.slice(0, 2)).toEqual([undefined, `basic ${btoa("x-access-token:the-token")}`]);
-    expect(step.log).not.toContain("the-token");
-  },
-);
+it("tries the token for a checkout without credentials, and breaks if the base still cannot be fetched", async () => {
+  const { project, github, pull } = await Project.withBaseline(outputs(2));
+  const env = {
+    GITHUB_SERVER_URL: github.url,
+    GIT_CONFIG_COUNT: "1",
+    GIT_CONFIG_KEY_0: `url.${github.url}/lab/asr.git.insteadOf`,
+    GIT_CONFIG_VALUE_0: pathToFileURL(project.origin).href,
+  };
+  delete github.permissions.contents;
+  const step = await pull.push().step({ inputs, env });
+  expect(step).toMatchObject({ status: 1, errors: [expect.stringContaining("Cannot fetch")] });
+  expect(github.authorizations.slice(0, 2)).toEqual([undefined, `basic ${btoa("x-access-token:the-token")}`]);
+  expect(step.log).not.toContain("the-token");
+});
 
-slowIt("compares a push to another branch with where it left main, and says when the upload fails", async () => {
+it("compares a push to another branch with where it left main, and says when the upload fails", async () => {
   const { project, github } = await Project.withBaseline();
   const before = project.commit({}, "main");
   const run = new Run(project, "push", project.commit({}, before), "refs/heads/feature", { before });
@@ -88,7 +85,7 @@ slowIt("compares a push to another branch with where it left main, and says when
   expect(step.summary).toMatch(/\| 2.00 \| 1.00 \|[\s\S]*No artifact was uploaded/);
 });
 
-slowIt("fails a pull request with no baseline, and says how to get one", async () => {
+it("fails a pull request with no baseline, and says how to get one", async () => {
   const project = await Project.start();
   project.push(GATED);
   const { status, errors } = await project
@@ -104,7 +101,7 @@ const replaced = (files: Record<string, Uint8Array>) => (artifact: any) => {
   artifact.digest = digestOf(artifact.zip);
 };
 
-slowIt.each<[string, (artifact: any, github: any) => void]>([
+it.each<[string, (artifact: any, github: any) => void]>([
   ['"actions: read"', (_, github) => delete github.permissions.actions],
   ["digest is wrong", (artifact) => Object.assign(artifact, { digest: digestOf(new Uint8Array()) })],
   ["larger than the limit of 512 MiB", (artifact) => Object.assign(artifact, { size_in_bytes: 2 ** 30 })],
@@ -122,23 +119,20 @@ slowIt.each<[string, (artifact: any, github: any) => void]>([
   expect(step).toMatchObject({ status: 1, outputs: { verdict: "broken" }, errors: [expect.stringContaining(message)] });
 });
 
-slowIt(
-  "publishes from main when a gate fails or the last baseline is damaged, and replaces an earlier attempt's",
-  async () => {
-    const { project, github, baseline } = await Project.withBaseline();
-    const run = project.push();
-    const published = () => run.artifacts.map((one) => Buffer.from(github.filesOf(one)["metrics.json"]).toString());
-    expect(await run.step({ files: outputs(9) })).toMatchObject({ status: 1, outputs: { verdict: "failed" } });
-    expect(published()).toEqual([expect.stringContaining('"WER": 9.0')]);
+it("publishes from main when a gate fails or the last baseline is damaged, and replaces an earlier attempt's", async () => {
+  const { project, github, baseline } = await Project.withBaseline();
+  const run = project.push();
+  const published = () => run.artifacts.map((one) => Buffer.from(github.filesOf(one)["metrics.json"]).toString());
+  expect(await run.step({ files: outputs(9) })).toMatchObject({ status: 1, outputs: { verdict: "failed" } });
+  expect(published()).toEqual([expect.stringContaining('"WER": 9.0')]);
 
-    replaced({ "measure-state.bin": new Uint8Array(50) })(baseline);
-    const again = await run.again().step({ files: outputs(3) });
-    expect(again).toMatchObject({ status: 1, errors: [expect.stringContaining("damaged")] });
-    expect(published()).toEqual([expect.stringContaining('"WER": 3.0')]);
-  },
-);
+  replaced({ "measure-state.bin": new Uint8Array(50) })(baseline);
+  const again = await run.again().step({ files: outputs(3) });
+  expect(again).toMatchObject({ status: 1, errors: [expect.stringContaining("damaged")] });
+  expect(published()).toEqual([expect.stringContaining('"WER": 3.0')]);
+});
 
-slowIt("compares a scheduled run with its own commit, also in a container that does not own the checkout", async () => {
+it("compares a scheduled run with its own commit, also in a container that does not own the checkout", async () => {
   const { project } = await Project.withBaseline(outputs(3));
   const env = { GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" };
   expect((await project.on("schedule").step({ inputs, env })).summary).toContain("| 3.00 | 3.00 |");
@@ -146,7 +140,7 @@ slowIt("compares a scheduled run with its own commit, also in a container that d
   expect((await project.on("schedule").step({ inputs, files: outputs(1) })).summary).toContain("| 2.00 | 1.00 |");
 });
 
-slowIt("works on Enterprise Server without artifacts, and says so", async () => {
+it("works on Enterprise Server without artifacts, and says so", async () => {
   const project = await Project.start();
   project.push({ ...configWith("{metric: WER, max_regression: 1}"), ...outputs(2) });
   const pull = project.pull();

@@ -1,11 +1,10 @@
 import { expect, it } from "vitest";
 import { BOT } from "./support/github.js";
 import { outputs, Project, QUICK, withMetric } from "./support/project.js";
-import { slowIt } from "./support/runner.js";
 
 const GREEN = '<!-- speech-measure {"run":[1,1]} -->\n✅ **Passed**';
 
-slowIt("stays quiet under on-regression until something fails, then turns its own comment green", async () => {
+it("stays quiet under on-regression until something fails, then turns its own comment green", async () => {
   const { pull } = await Project.withBaseline();
   const step = (errors: number) =>
     pull.push().step({ inputs: { ...QUICK, comment: "on-regression" }, files: outputs(errors) });
@@ -16,7 +15,7 @@ slowIt("stays quiet under on-regression until something fails, then turns its ow
   expect(pull.comments).toEqual([expect.stringContaining("**Passed**")]);
 });
 
-slowIt("finds its comment on a later page, and leaves those of other authors and other names", async () => {
+it("finds its comment on a later page, and leaves those of other authors and other names", async () => {
   const { github, pull } = await Project.withBaseline();
   github.viewer = "measure-app[bot]";
   const others = [
@@ -30,14 +29,14 @@ slowIt("finds its comment on a later page, and leaves those of other authors and
   expect(pull.comments).toEqual([...others, expect.stringContaining("**Failed**")]);
 });
 
-slowIt("does not post twice when only the answer was lost", async () => {
+it("does not post twice when only the answer was lost", async () => {
   const { github, pull } = await Project.withBaseline();
   github.fail(/POST \/issues/, 502, { times: 1, afterwards: true });
   expect(await pull.push().step({ inputs: QUICK, files: outputs(1) })).toMatchObject({ status: 0, warnings: [] });
   expect(pull.comments).toHaveLength(1);
 });
 
-slowIt("keeps the verdict when the comment is rejected, and lets no outdated run comment", async () => {
+it("keeps the verdict when the comment is rejected, and lets no outdated run comment", async () => {
   const { github, pull } = await Project.withBaseline();
   const [outdated, latest] = [pull.push(), pull.push()];
   const job = { inputs: QUICK, files: outputs(1) };
@@ -68,7 +67,7 @@ it.each([
   expect(step.summary).toContain(message);
 });
 
-slowIt("keeps within the limits of comments, annotations and outputs, and keeps names as text", async () => {
+it("keeps within the limits of comments, annotations and outputs, and keeps names as text", async () => {
   const project = await Project.start();
   const names = Array.from({ length: 800 }, (_, at) => `::error::@lab ##[error]<b>|#${at}${"é".repeat(80)}`);
   const files = names.flatMap((name) => [

@@ -1,13 +1,12 @@
 import { zipSync } from "fflate";
-import { expect } from "vitest";
+import { expect, it } from "vitest";
 import { digestOf } from "./support/github.js";
 import { outputs, Project, QUICK, type Run } from "./support/project.js";
-import { slowIt } from "./support/runner.js";
 
 const commentFor = (project: Project, run: Run) =>
   project.on("workflow_run", { workflow_run: run.record }).step({ inputs: { mode: "comment" }, ref: null });
 
-slowIt("gates a fork with its read-only token, and comments from its artifact, which is only ever data", async () => {
+it("gates a fork with its read-only token, and comments from its artifact, which is only ever data", async () => {
   const { project, github } = await Project.withBaseline();
   const pull = project.forkPull();
   const run = pull.push();
@@ -40,7 +39,7 @@ slowIt("gates a fork with its read-only token, and comments from its artifact, w
   expect(pull.comments).toEqual([expect.stringContaining("The run left no artifact")]);
 });
 
-slowIt("leaves the comment of a job that could write its own", async () => {
+it("leaves the comment of a job that could write its own", async () => {
   const { project, pull } = await Project.withBaseline();
   const run = pull.push();
   await run.step({ inputs: QUICK, files: outputs(9) });

@@ -16,6 +16,10 @@ it("reads lists, booleans and empty inputs as a workflow gives them", () => {
 
 it.each([
   [{ max_regression: "WER=1" }, 'Unknown input "max_regression". Did you mean "max-regression"?'],
+  [{ "max-regresion": "WER=1" }, 'Did you mean "max-regression"?'],
+  [{ basline: "old" }, 'Did you mean "baseline"?'],
+  [{ metrics_config: "strict.yaml" }, 'Did you mean "metrics-config"?'],
+  [{ "retention-days": "0" }, "retention-days takes a number of days"],
   [{ comment: "true" }, "comment takes always, on-regression, never."],
   [{ artifact: "no" }, "artifact must be true or false."],
   [{ accept: "yes" }, "accept must be true or false."],
@@ -28,6 +32,13 @@ it.each([
 ])("refuses %j", (inputs, message) => {
   expect(() => read(inputs)).toThrow(message);
 });
+
+it.each(["dir", "file", "path", "model", "wav", "manifest", "max_len", "data_dir"])(
+  "ignores a variable INPUT_%s",
+  (name) => {
+    expect(read({ [name]: "x" }).options).toEqual({});
+  },
+);
 
 it("names inputs where the core names flags", () => {
   expect(inActionTerms("--max_regression takes an output. Pass --inference_dir DIR, or --unknown_flag.")).toBe(

@@ -1,13 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { configWith, GATED, outputs, Project, QUICK, type Run } from "./support/project.js";
-import { slowIt } from "./support/runner.js";
 
 const verdict = async (run: Run, errors: number, inputs = {}) =>
   (await run.step({ inputs: { ...QUICK, ...inputs }, files: outputs(errors) })).outputs.verdict;
 
-slowIt("accepts what was there when the label was added, in the queue and on main too, and nothing worse", async () => {
-  const { pull } = await Project.withBaseline();
+it("accepts what was there when the label was added, in the queue and on main too, and nothing worse", async () => {
+  const { project, pull } = await Project.withBaseline();
   const run = pull.push();
   // The rerun's event has no label.
   pull.label();
@@ -20,10 +19,12 @@ slowIt("accepts what was there when the label was added, in the queue and on mai
   expect(await verdict(pull.push(), 5)).toBe("accepted");
   expect(await verdict(pull.enqueue(), 6)).toBe("accepted");
   expect(await verdict(pull.enqueue(), 7)).toBe("failed");
-  expect(await verdict(pull.merge(), 6)).toBe("accepted");
+  const merged = pull.merge();
+  expect(await verdict(merged, 6)).toBe("accepted");
+  expect(await verdict(project.on("workflow_run", { workflow_run: merged.record }), 6)).toBe("accepted");
 });
 
-it("accepts the first pull request, which has no baseline, for the values that its comment showed", async () => {
+it("accepts a pull request that has no baseline, for the values that its comment showed", async () => {
   const pull = (await Project.start()).pull();
   expect(await verdict(pull.push(GATED), 4)).toBe("failed");
   pull.label("Measure-Accepted");
@@ -31,7 +32,7 @@ it("accepts the first pull request, which has no baseline, for the values that i
   expect(await verdict(pull.push(), 5)).toBe("failed");
 });
 
-slowIt("holds a limit against the label, and believes the API and not the event", async () => {
+it("holds a limit against the label, and believes the API and not the event", async () => {
   const { pull } = await Project.withBaseline();
   pull.push();
   pull.label();
@@ -42,7 +43,7 @@ slowIt("holds a limit against the label, and believes the API and not the event"
   expect(await verdict(run.again(), 9)).toBe("failed");
 });
 
-slowIt("accepts nothing in the queue where a job that can comment has not", async () => {
+it("accepts nothing in the queue where a job that can comment has not", async () => {
   const { project, pull } = await Project.withBaseline();
   const quiet = { comment: "on-regression" };
   pull.label();
@@ -50,13 +51,15 @@ slowIt("accepts nothing in the queue where a job that can comment has not", asyn
   expect(pull.comments).toEqual([]);
   expect(await verdict(pull.enqueue(), 19, quiet)).toBe("failed");
   expect(await verdict(pull.enqueue(), 19, { comment: "never" })).toBe("accepted");
+  pull.record.user = { login: "dependabot[bot]" };
+  expect(await verdict(pull.enqueue(), 19, quiet)).toBe("failed");
   const fork = project.forkPull();
   fork.push();
   fork.label();
   expect(await verdict(fork.enqueue(), 19, quiet)).toBe("accepted");
 });
 
-slowIt("records an accepted change of gates under comment: on-regression, for the queue", async () => {
+it("records an accepted change of gates under comment: on-regression, for the queue", async () => {
   const { pull } = await Project.withBaseline(configWith("{metric: WER, max: 10}"));
   const quiet = { comment: "on-regression", baseline: "none" };
   const run = pull.push(configWith("{metric: WER, max: 12}"));
@@ -65,7 +68,7 @@ slowIt("records an accepted change of gates under comment: on-regression, for th
   expect(await verdict(pull.enqueue(), 2, quiet)).toBe("accepted");
 });
 
-slowIt("names the kind of error in a check, and accepts no more of that kind", async () => {
+it("names the kind of error in a check, and accepts no more of that kind", async () => {
   const { pull } = await Project.withBaseline();
   const run = pull.push(
     configWith("{metric: WER, max_regression: 50}, {metric: WER, of: substitutions, max_regression: 1}"),

@@ -5,7 +5,6 @@ import { cli } from "../support/cli.js";
 import { folderWith } from "../support/files.js";
 import { hasShared, PROJECT, shared } from "../support/shared.js";
 import { outputs, Project, QUICK, withMetric } from "./support/project.js";
-import { slowIt } from "./support/runner.js";
 
 const byCli = (cwd: string, ...args: string[]) => {
   const out = folderWith();
@@ -42,14 +41,14 @@ it("runs a TypeScript metric with no node_modules, which gets no token and canno
   expect(step.log).toContain("said false");
 });
 
-slowIt("publishes the baseline of a test set whose name no artifact's path may hold", async () => {
+it("publishes the baseline of a test set whose name no artifact's path may hold", async () => {
   const run = (await Project.start()).push();
   const files = { "exp/en:us/ref.scp": "u a\n", "exp/en:us/hyp.scp": "u b\n" };
   expect(await run.step({ files, inputs: { "inference-dir": "exp" } })).toMatchObject({ status: 0, warnings: [] });
   expect(run.artifacts).toHaveLength(1);
 });
 
-slowIt("only describes a dry run", async () => {
+it("only describes a dry run", async () => {
   const { pull } = await Project.withBaseline();
   const run = pull.push();
   const step = await run.step({ inputs: { "dry-run": "true" }, files: outputs(9) });

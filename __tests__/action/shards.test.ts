@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
 import { configWith, outputs, Project, QUICK } from "./support/project.js";
-import { slowIt } from "./support/runner.js";
 
 it("merges every shard's latest attempt into one verdict, or none", async () => {
   const { pull } = await Project.withBaseline();
@@ -34,10 +33,14 @@ it("merges every shard's latest attempt into one verdict, or none", async () => 
   expect(pull.comments).toEqual([expect.stringContaining("**Passed**")]);
 });
 
-slowIt("fails the second of two steps that share a name", async () => {
-  const { pull } = await Project.withBaseline();
-  const run = pull.push();
-  await run.publish(outputs(2));
-  const step = await run.step({ files: outputs(2) });
-  expect(step).toMatchObject({ status: 1, errors: [expect.stringContaining("Give each step its own name")] });
+it("fails the second of two jobs that share a name, also when it is run again, and keeps the first one's artifact", async () => {
+  const run = (await Project.start()).push();
+  const job = (name: string) => run.step({ name, inputs: { "inference-dir": "exp" }, files: outputs(2) });
+  const refused = { status: 1, errors: [expect.stringContaining("Give each step its own name")] };
+  await job("measure (small)");
+  const { uploads } = run;
+  expect(await job("measure (large)")).toMatchObject(refused);
+  run.again();
+  expect(await job("measure (large)")).toMatchObject(refused);
+  expect(run.uploads).toEqual(uploads);
 });

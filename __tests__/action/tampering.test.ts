@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
 import { configWith, GATED, outputs, Project, QUICK } from "./support/project.js";
-import { slowIt } from "./support/runner.js";
 
 const inputs = { ...QUICK, comment: "never" };
 const naming = (baseline: string, gates = "{metric: WER, max_regression: 1}") =>
@@ -21,7 +20,7 @@ it("fails a pull request that drops its gates, whether or not there is a baselin
   expect(await run.step(job)).toMatchObject({ status: 0, summary: expect.stringContaining("looser") });
 });
 
-slowIt("uses the baseline that main's config names", async () => {
+it("uses the baseline that main's config names", async () => {
   const { pull } = await Project.withBaseline({ ...naming("golden"), ...outputs(5, { folder: "golden" }) });
   const { summary } = await pull.push().step({ inputs, files: outputs(4) });
   expect(summary).toContain("| 5.00 | 4.00 |");
@@ -29,7 +28,7 @@ slowIt("uses the baseline that main's config names", async () => {
 
 const PINNED = { ...naming("golden"), ...outputs(2, { folder: "golden" }), ...outputs(3) };
 
-slowIt.each([
+it.each([
   ["names another", { ...naming("worse"), ...outputs(9, { folder: "worse" }) }],
   ["names none", GATED],
   ["changes its hypotheses", outputs(9, { folder: "golden" })],
@@ -41,7 +40,7 @@ slowIt.each([
   expect(step).toMatchObject({ status: 1, summary: expect.stringContaining("| 2.00 | **4.00** |") });
 });
 
-slowIt("holds it to a named baseline that the job downloads", async () => {
+it("holds it to a named baseline that the job downloads", async () => {
   const { pull } = await Project.withBaseline({ ...naming("golden"), ...outputs(3) });
   const run = pull.push({ "golden/README.md": "", ...outputs(4) });
   expect((await run.step({ inputs, files: outputs(2, { folder: "golden" }) })).summary).toContain(
@@ -49,7 +48,7 @@ slowIt("holds it to a named baseline that the job downloads", async () => {
   );
 });
 
-slowIt.each([
+it.each([
   ["is looser than the baseline", PINNED, naming("golden", "{metric: WER, max_regression: 5}")],
   ["nothing at gone", { ...naming("gone"), ...outputs(3) }, GATED],
   ["Cannot fetch gone", { ...naming("git:gone"), ...outputs(3) }, GATED],
@@ -62,7 +61,7 @@ slowIt.each([
   expect(await run.step(job)).toMatchObject({ status: 0 });
 });
 
-slowIt.each([
+it.each([
   ["{metric: WER, max: 8}", "passed"],
   ["{metric: WER, max: 10, test_sets: [t*]}", "passed"],
   ["{metric: WER, max: 12}", "failed"],
@@ -76,7 +75,7 @@ slowIt.each([
   );
 });
 
-slowIt("does not let git:main compare a push to main with itself, or with a later one", async () => {
+it("does not let git:main compare a push to main with itself, or with a later one", async () => {
   const project = await Project.start();
   project.push({ ...naming("git:main"), ...outputs(2) });
   const run = project.push(outputs(19));
@@ -87,7 +86,7 @@ slowIt("does not let git:main compare a push to main with itself, or with a late
   expect(await run.step({ inputs })).toMatchObject(failed);
 });
 
-slowIt("compares with the base's artifact where inference-dir names another committed folder", async () => {
+it("compares with the base's artifact where inference-dir names another committed folder", async () => {
   const project = await Project.start();
   const base = project.push({ ...GATED, ...outputs(2), ...outputs(9, { folder: "exp2" }) });
   await base.step({ inputs: { "inference-dir": "exp" } });
@@ -105,7 +104,7 @@ slowIt("compares with the base's artifact where inference-dir names another comm
   expect(same.summary).toContain("| 5.00 | 5.00 |");
 });
 
-slowIt("follows a committed folder that the config renames", async () => {
+it("follows a committed folder that the config renames", async () => {
   const project = await Project.start();
   project.push({ ...GATED, ...outputs(2) });
   const config = { "conf/metrics.yaml": GATED["conf/metrics.yaml"].replace("exp", "exp2") };
@@ -113,18 +112,18 @@ slowIt("follows a committed folder that the config renames", async () => {
   expect(await run.step({ inputs })).toMatchObject({ status: 0, summary: expect.stringContaining("| 2.00 | 3.00 |") });
 });
 
-slowIt("does not let git:HEAD compare a pull request with itself", async () => {
+it("does not let git:HEAD compare a pull request with itself", async () => {
   const { pull } = await Project.withBaseline({ ...naming("git:HEAD"), ...outputs(3) });
   expect((await pull.push(outputs(9)).step({ inputs })).summary).toContain("| 3.00 | **9.00** |");
 });
 
-slowIt("does not compare another committed folder with itself", async () => {
+it("does not compare another committed folder with itself", async () => {
   const { pull } = await Project.withBaseline({ ...outputs(2), ...outputs(9, { folder: "worse" }) });
   const config = { "conf/metrics.yaml": GATED["conf/metrics.yaml"].replace("exp", "worse") };
   expect((await pull.push(config).step({ inputs })).summary).toContain("| 2.00 | **9.00** |");
 });
 
-slowIt("fetches the branch of a git baseline, and keeps the recipe's gates under inference-dir", async () => {
+it("fetches the branch of a git baseline, and keeps the recipe's gates under inference-dir", async () => {
   const project = await Project.start();
   project.push({ ...GATED, ...outputs(2) });
   const run = project.pull().push(outputs(9));
@@ -132,7 +131,7 @@ slowIt("fetches the branch of a git baseline, and keeps the recipe's gates under
   expect(step).toMatchObject({ status: 1, summary: expect.stringContaining("| 2.00 | **9.00** |") });
 });
 
-slowIt("refuses pull_request_target, and publishes nothing from it", async () => {
+it("refuses pull_request_target, and publishes nothing from it", async () => {
   const { pull } = await Project.withBaseline(outputs(2));
   const run = pull.run("opened", {}, "pull_request_target");
   expect(await run.step()).toMatchObject({ status: 1, errors: [expect.stringContaining("Use pull_request")] });

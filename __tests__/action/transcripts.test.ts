@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { GATED, outputs, Project, withMetric } from "./support/project.js";
-import { type Step, slowIt } from "./support/runner.js";
+import type { Step } from "./support/runner.js";
 
 const PLANTED = /walrus|marmalade/;
 const SECRET = "hunter2-secret";
@@ -41,7 +41,7 @@ const command = `metrics:
     inputs: {hyp: hyp}
 inference_dir: exp`;
 
-slowIt.each([
+it.each([
   ["a metric's error", withMetric("throw new Error(ref[0])")],
   ["a metric's late error", withMetric("queueMicrotask(() => { throw new Error(ref[0]) })")],
   ["a command's stderr", { "conf/metrics.yaml": command }],
@@ -55,7 +55,7 @@ slowIt.each([
   expect(exposed(project, step)).not.toMatch(PLANTED);
 });
 
-slowIt("shows the text of committed outputs in a public repository, and masks the path that oc.env gave", async () => {
+it("shows the text of committed outputs in a public repository, and masks the path that oc.env gave", async () => {
   const project = await publicProject();
   const config = { "conf/metrics.yaml": GATED["conf/metrics.yaml"].replace("exp", "${oc.env:OUT}") };
   project.push({ ...config, ...outputs(2, { folder: SECRET }) });
@@ -68,7 +68,7 @@ slowIt("shows the text of committed outputs in a public repository, and masks th
   expect(exposed(project, step)).not.toContain(SECRET);
 });
 
-slowIt("masks a secret that a metric prints and throws", async () => {
+it("masks a secret that a metric prints and throws", async () => {
   const project = await Project.start();
   const files = withMetric(
     "console.log(this.given); throw new Error(JSON.stringify(this.given))",

@@ -21,6 +21,21 @@ const proseOf = (page: string) => page.replace(/<code.*?<\/code>/gs, " ").replac
 const LIVE_ON_GITHUB = /[@#$]|GH-\d|:\w+:|[\da-f]{7}|www\.|:\/\//i;
 
 describe("the Markdown report", () => {
+  it("shows the last twelve runs as a trend, once there is more than the baseline, and keeps a revision as text", () => {
+    const trend = (values: number[], revision?: string) => {
+      const report = failing();
+      report.results[0].history = values.map((value) => ({ value, revision }));
+      const page = html(renderMarkdown(report, { limit: LIMIT }));
+      expect(proseOf(page)).not.toMatch(LIVE_ON_GITHUB);
+      const [headings, cells] = cellsOf(page);
+      return cells[headings.indexOf("Trend")];
+    };
+    expect(trend([2.79])).toBeUndefined();
+    expect(trend([3.65, 3.65])).toBe("▁▁▁ from 3.65");
+    expect(trend([99, ...Array(10).fill(2.95), 3.25], "0123abcd".repeat(5))).toBe("▁▁▁▁▁▁▁▁▁▁▄█ from 2.95 at 0123abc");
+    expect(trend([4.25, 2.85], "@lab|#1")).toBe("█▁▅ from 4.25 at @lab¦#1");
+  });
+
   it("gives the verdict, the table, the checks and the notes, and folds the rest", () => {
     const report = failing({ warnings: ["The references are empty."] });
     const options = { title: "recipe", metricsJson: '{\n  "WER": 3.65\n}', notes: ["Add **a label**."], limit: LIMIT };

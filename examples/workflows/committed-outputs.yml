@@ -8,6 +8,10 @@ on:
   pull_request:
     types: [opened, synchronize, reopened, labeled, unlabeled]
   merge_group:
+  # The history is in an artifact, and artifacts expire.
+  schedule:
+    - cron: "17 3 1 * *"
+  workflow_dispatch:
 
 permissions:
   contents: read

@@ -1,5 +1,5 @@
-# Goes beside one of the other workflows, and comments for the pull requests whose own token cannot: those of forks
-# and of Dependabot. It checks nothing out. Give it the same name input, or the same working-directory and configs.
+# Goes beside one of the other workflows, and comments for the pull requests whose own token cannot: those of forks.
+# It checks nothing out. Give it the same name input, or the same working-directory and configs.
 name: measure-comment
 
 on:

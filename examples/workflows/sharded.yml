@@ -5,9 +5,13 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: "17 3 1 * *"
+  workflow_dispatch:
 
 permissions:
   contents: read
+  actions: read
 
 jobs:
   shard:

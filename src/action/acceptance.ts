@@ -1,4 +1,5 @@
 import { InputError } from "../support/errors.js";
+import { publishesBaseline } from "./base-commit.js";
 import { type Memory, PullComment } from "./pull-comment.js";
 import { isWithin, type Severities } from "./severity.js";
 import type { Step } from "./step.js";
@@ -6,15 +7,18 @@ import type { Step } from "./step.js";
 interface Labelling {
   id: number;
   at: string;
-  /** Whether the pull request's own job has a token that can comment. */
+  /** Whether the pull request's own job can get a token that comments. Dependabot's can, and a fork's cannot. */
   canComment: boolean;
 }
 
 /** The pull request that this run tests or, on a push, has just merged. */
-async function pullOf({ workflow: { event, eventName, sha }, api }: Step): Promise<number | undefined> {
+async function pullOf(step: Step): Promise<number | undefined> {
+  const { api } = step;
+  const { event, eventName, sha } = step.workflow;
   if (event.pull_request) return event.pull_request.number;
   if (event.merge_group) return Number(/\/pr-(\d+)-\w+$/.exec(event.merge_group.head_ref)?.[1]) || undefined;
-  if (eventName !== "push") return undefined;
+  const followsPush = eventName === "workflow_run" && event.workflow_run?.event === "push" && publishesBaseline(step);
+  if (eventName !== "push" && !followsPush) return undefined;
   const { data } = await api.call("find this commit's pull request", "pull-requests: read", ({ rest }) =>
     rest.repos.listPullRequestsAssociatedWithCommit({ ...api.repo, commit_sha: sha }),
   );
@@ -75,7 +79,7 @@ export class Acceptance {
       if (last?.id === undefined || !last.created_at)
         throw new InputError(`GitHub does not say when ${label} was added.`);
       const isFork = data.head.repo?.full_name !== `${api.repo.owner}/${api.repo.repo}`;
-      return { id: last.id, at: last.created_at, canComment: !isFork && data.user?.login !== "dependabot[bot]" };
+      return { id: last.id, at: last.created_at, canComment: !isFork };
     });
   }
 

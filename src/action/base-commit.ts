@@ -1,8 +1,6 @@
-import { InputError } from "../support/errors.js";
-import { commitOf, git, gitText } from "../support/git.js";
-import type { Host } from "../support/host.js";
-import { type Step, withGitSetting } from "./step.js";
-import { BRANCH_EVENTS, branchOf } from "./workflow.js";
+import { commitOf, gitText } from "../support/git.js";
+import type { Step } from "./step.js";
+import { BRANCH_EVENTS, branchOf, RELAYED_EVENTS } from "./workflow.js";
 
 /** What a run is compared with. */
 export interface Base {
@@ -14,9 +12,21 @@ export interface Base {
 /** Whether the run tests a change that is yet to be merged, whose own files cannot vouch for it. */
 export const isProposal = ({ workflow: { event } }: Step): boolean => !!(event.pull_request ?? event.merge_group);
 
+/** Whether the run that started this one, if any, executed the same commit of the same branch. */
+function followsOwnRun({ workflow: { event, sha, branch } }: Step): boolean {
+  const { workflow_run: run, repository } = event;
+  if (!run) return true;
+  const isOurs = repository?.id !== undefined && run.head_repository?.id === repository.id;
+  return isOurs && BRANCH_EVENTS.includes(run.event) && run.head_branch === branch && run.head_sha === sha;
+}
+
 /** Whether its artifact can be the baseline of later runs. */
-export const publishesBaseline = ({ workflow }: Step): boolean =>
-  workflow.branch !== undefined && BRANCH_EVENTS.includes(workflow.eventName);
+export function publishesBaseline(step: Step): boolean {
+  const { branch, eventName, sha } = step.workflow;
+  if (branch === undefined) return false;
+  if (!RELAYED_EVENTS.includes(eventName)) return BRANCH_EVENTS.includes(eventName);
+  return followsOwnRun(step) && commitOf(step.host, "HEAD") === sha;
+}
 
 /** A shallow clone hides a commit's parents from everything but its raw text. */
 async function firstParent({ host, api }: Step, commit: string): Promise<string | undefined> {
@@ -28,7 +38,7 @@ async function firstParent({ host, api }: Step, commit: string): Promise<string 
   return data.parents[0]?.sha;
 }
 
-async function branchPoint({ api }: Step, branch: string, commit: string): Promise<Base> {
+export async function branchPoint({ api }: Step, branch: string, commit: string): Promise<Base> {
   const { data } = await api.call(`find where this commit left ${branch}`, "contents: read", ({ rest }) =>
     rest.repos.compareCommitsWithBasehead({ ...api.repo, basehead: `${branch}...${commit}`, per_page: 1 }),
   );
@@ -54,31 +64,4 @@ export async function baseOf(step: Step): Promise<Base | undefined> {
   if (eventName !== "push") return on(branch, sha);
   const followsBefore = /[^0]/.test(event.before ?? "") && !event.forced;
   return on(branch, followsBefore ? event.before : await firstParent(step, sha));
-}
-
-/** For a checkout that kept no credentials. In the environment, the token is in no command line and no file. */
-function withToken({ host, api, workflow }: Step): Host {
-  const header = `Authorization: basic ${btoa(`x-access-token:${api.token}`)}`;
-  return withGitSetting(host, `http.${workflow.serverUrl}/.extraheader`, header);
-}
-
-/** The commit that a ref names, fetched from origin if the checkout lacks it. A full clone stays full. */
-export function fetchCommit(step: Step, ref: string): string {
-  const { host } = step;
-  const known = commitOf(host, ref) ?? commitOf(host, `origin/${ref}`);
-  if (known) return known;
-  const depth = gitText(host, ["rev-parse", "--is-shallow-repository"]) === "true" ? ["--depth=1"] : [];
-  // Anything more than a name could be a refspec, and write to the checkout's own branches.
-  if (!git(host, ["check-ref-format", "--allow-onelevel", ref]).ok) {
-    throw new InputError(`The checkout has no commit ${ref}. Name a branch, a tag or a commit, or use fetch-depth: 0.`);
-  }
-  const quietly = ["--quiet", "--no-tags", "--no-recurse-submodules"];
-  const fetch = ["fetch", ...quietly, ...depth, "--", "origin", ref.replace(/^origin\//, "")];
-  const first = git(host, fetch);
-  const isFetched = first.ok || git(withToken(step), fetch).ok;
-  const fetched = isFetched && commitOf(host, "FETCH_HEAD");
-  if (fetched) return fetched;
-  throw new InputError(
-    `Cannot fetch ${ref} (${first.problem}). Check the name, and that the job has "contents: read" under permissions.`,
-  );
 }

@@ -1,16 +1,21 @@
-import { refOf } from "../baseline/files.js";
+import { refOf, storedSideFiles } from "../baseline/files.js";
 import type { Yardstick } from "../baseline/yardstick.js";
 import { unknownYardstick } from "../baseline/yardstick.js";
 import type { Found, FoundBaseline } from "../commands/hooks.js";
 import { ownCommit } from "../commands/repository.js";
+import { compares } from "../plan/gates.js";
 import type { MetricsConfig } from "../plan/metrics-config.js";
 import type { Plan } from "../plan/plan.js";
+import { filesRead } from "../plan/sources.js";
+import { readRun } from "../run/stored/read.js";
 import { exists, pathFrom } from "../support/disk.js";
 import { InputError, orInputError } from "../support/errors.js";
 import { artifactBaseline, lacking, nameOfCommit } from "./auto-baseline.js";
-import { type Base, baseOf, fetchCommit, isProposal, publishesBaseline } from "./base-commit.js";
+import { type Base, baseOf, isProposal, publishesBaseline } from "./base-commit.js";
+import { fetchCommit, fetchFiles } from "./fetch.js";
 import type { CoreOptions } from "./inputs.js";
-import { folderDigest, isOfFolder } from "./origin.js";
+import { folderDigest, originIn } from "./origin.js";
+import { findPublished, type Published } from "./published-baseline.js";
 import { RecipeAtBase, scoresCommittedFiles } from "./recipe-at-base.js";
 import type { Step } from "./step.js";
 import { branchOf } from "./workflow.js";
@@ -26,6 +31,7 @@ class Search {
   readonly yardsticks: Yardstick[] = [];
   private base: Promise<Base | undefined> | undefined;
   private recipe: RecipeAtBase | undefined;
+  private published: Promise<Published | undefined> | undefined;
 
   constructor(
     private readonly step: Step,
@@ -38,9 +44,32 @@ class Search {
     return this.base;
   }
 
+  /** Fetches a commit with the files that the run may read from it. */
+  private fetch(ref: string): string {
+    const { step, today } = this;
+    const commit = fetchCommit(step, ref);
+    const paths = "testSets" in today ? [...filesRead(today), ...storedSideFiles(today, today.outputDir)] : [];
+    const named = pathFrom(step.host.root, today.policy.baseline ?? "auto");
+    fetchFiles(step, commit, [...paths, ...today.configFiles, named]);
+    return commit;
+  }
+
+  /** A run has one baseline, so one commit is searched from. */
+  private findPublished(base: Base): Promise<Published | undefined> {
+    this.published ??= findPublished(this.step, base);
+    return this.published;
+  }
+
+  private async fromArtifact(base: Base): Promise<FoundBaseline> {
+    const published = await this.findPublished(base);
+    // An earlier commit's run cannot know the gates that the base has added since.
+    if (published && published.commit !== base.commit) await this.holdToBase();
+    return artifactBaseline(this.step, base, published);
+  }
+
   private async recipeAtBase(): Promise<RecipeAtBase | undefined> {
     const base = ownCommit(this.step.host) ? await this.findBase() : undefined;
-    this.recipe ??= base && new RecipeAtBase(this.step, base.commit, this.options, this.today);
+    this.recipe ??= base && new RecipeAtBase(this.step, this.fetch(base.commit), this.options, this.today);
     return this.recipe;
   }
 
@@ -53,15 +82,17 @@ class Search {
   private async automatic(): Promise<FoundBaseline> {
     const { step, today, options } = this;
     const base = await this.findBase();
-    if (!base) return lacking(step, "This run has no base commit");
-    if (!("testSets" in today && scoresCommittedFiles(today, step.host))) return artifactBaseline(step, base);
+    if (!base) return lacking(step, "This run has no base commit. Name a baseline in the step");
+    if (!("testSets" in today && scoresCommittedFiles(today, step.host))) return this.fromArtifact(base);
     const earlier = await this.recipeAtBase();
-    if (!earlier?.hasHypothesesOf(today)) return artifactBaseline(step, base);
+    if (!earlier?.hasHypothesesOf(today)) return this.fromArtifact(base);
     const committed = { spec: `git:${base.commit}`, label: nameOfCommit(base) };
     if (earlier.config?.namesInferenceDir && !options.inferenceDir && !options.expDir) return committed;
     // The base's step may have named another folder. Only its artifact can tell.
-    const published = await artifactBaseline(step, base);
-    return "spec" in published && !isOfFolder(published.spec, folderDigest(today)) ? published : committed;
+    const published = await this.findPublished(base);
+    return published && originIn(published.folder)?.folder !== folderDigest(today)
+      ? this.fromArtifact(base)
+      : committed;
   }
 
   /** Undefined where the ref would compare the run with itself. */
@@ -71,7 +102,7 @@ class Search {
     if (isProposal(step) && /^(HEAD\b|@)/.test(ref)) return undefined;
     // By now the run's own branch may be at a later commit.
     if (branchOf(ref.replace(/^(refs\/remotes\/)?origin\//, "")) === branch) return undefined;
-    const commit = fetchCommit(step, ref);
+    const commit = this.fetch(ref);
     const own = [sha, event.pull_request?.head.sha];
     return own.includes(commit) ? undefined : { spec: `git:${commit}`, label: `git:${ref}` };
   }
@@ -96,7 +127,8 @@ class Search {
   private async choose(): Promise<{ baseline: FoundBaseline | undefined; isNamed?: true }> {
     const { step } = this;
     const { baseline: named = "auto" } = this.today.policy;
-    if (this.options.baseline === "none") return { baseline: lacking(step, "The step has baseline: none") };
+    if (this.options.baseline === "none")
+      return { baseline: lacking(step, "The step has baseline: none. Remove that, or the gate") };
     const pin = await this.pinned(named);
     if (pin instanceof InputError) return { baseline: await this.unavailable(pin.message) };
     if (pin !== named)
@@ -124,17 +156,37 @@ class Search {
     if (isNamed || (baseline && "missing" in baseline)) await this.holdToBase();
     return baseline;
   }
+
+  /** A commit that is scored again has its history in its run's artifact. Only `max_drift` cannot do without that. */
+  async history(baseline: FoundBaseline | undefined): Promise<string | undefined> {
+    const commit = baseline && "spec" in baseline ? refOf(baseline.spec) : undefined;
+    if (commit === undefined) return undefined;
+    try {
+      const base = await this.findBase();
+      const published = base && (await this.findPublished({ ...base, commit }));
+      if (published) readRun(published.folder, `the artifact of ${nameOfCommit(published)}`);
+      return published?.folder;
+    } catch (error) {
+      const drifts = this.today.policy.gates.some((gate) => gate.max_drift !== undefined);
+      if (drifts || !(error instanceof InputError)) throw error;
+      this.step.log.say(`The history starts anew with this run. ${error.message}`);
+      return undefined;
+    }
+  }
 }
 
 export async function chooseBaseline(step: Step, options: CoreOptions, today: Plan | MetricsConfig): Promise<Choice> {
   const search = new Search(step, options, today);
   try {
-    return { baseline: await search.find(), yardsticks: search.yardsticks };
+    const baseline = await search.find();
+    return { baseline, yardsticks: search.yardsticks, historyFolder: await search.history(baseline) };
   } catch (error) {
     if (!(error instanceof InputError && publishesBaseline(step))) throw error;
     // The next baseline is published all the same.
-    const compares = today.policy.gates.some((gate) => gate.max_regression !== undefined);
     step.notes.push(error.message);
-    return { baseline: lacking(step, "The search for it failed"), lateFailure: compares ? error : undefined };
+    return {
+      baseline: lacking(step, "The search for it failed"),
+      lateFailure: today.policy.gates.some(compares) ? error : undefined,
+    };
   }
 }

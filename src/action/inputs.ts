@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import * as z from "zod/mini";
 import {
   describeOptions,
@@ -37,9 +38,17 @@ const ownInputs = z.object({
     z._default(z.stringbool({ truthy: ["true"], falsy: ["false"], error: "must be true or false" }), true),
     "Upload the results, which are also the baseline of later runs",
   ),
+  retentionDays: described(
+    z.optional(
+      z.pipe(z.string().check(z.regex(/^[1-9]\d{0,2}$/, "takes a number of days, such as 30")), z.transform(Number)),
+    ),
+    "How long the artifacts are kept (default: as long as the repository allows for a baseline, else 7 days)",
+  ),
   acceptLabel: text("The label that accepts a pull request's regression or changed set-up. Empty turns it off"),
   githubToken: text("Reads the baseline and the labels, and writes the comment"),
-  jobStatus: text("Unless this is success, nothing is scored and the run is reported as broken"),
+  jobStatus: text(
+    "After a failed step, other than one of this Action, nothing is scored. Set it to success to score anyway",
+  ),
 });
 
 /** The runner fills these in. */
@@ -60,6 +69,7 @@ const REWORDED: Record<string, string> = {
   ifNoBaseline: "What a pull request's regression gate does with no usable baseline (default: fail)",
   outputDir: "Where to write the results (default: the inference directory; for a merge, a temporary folder)",
   shards: "With mode: merge, how many shards there must be (default: as many as the shards say)",
+  revision: "What the history of later runs calls this one (default: its commit)",
   json: "Print the report as JSON in the log",
 };
 
@@ -103,12 +113,28 @@ export function inActionTerms(message: string): string {
   return message.replace(/(?<![\w-])--[a-z_]+\b/g, (flag) => inputs.get(flag) ?? flag);
 }
 
-/** The runner only warns of an input that action.yml lacks, and a mistyped gate would then be no gate. */
+const isJudging = (input: string): boolean => /^(max|min|baseline)\b/.test(input);
+
+/**
+ * The runner only warns of an input that action.yml lacks, and a mistyped gate would then be no gate. A variable of the
+ * job such as INPUT_DIR looks just like an input, so a name that could be a variable's is refused only if it spells an
+ * input in another way, or nearly spells a gate.
+ */
 function refuseUnknown(env: Host["env"]): void {
   const known = Object.keys(describeInputs());
+  const letters = (name: string): string => name.replace(/[-_]/g, "");
+  const isMistaken = (name: string, input: string): boolean => {
+    const [typed, meant] = [letters(name), letters(input)];
+    if (!isJudging(input)) return typed === meant;
+    return distance(typed, meant) <= meant.length / 4 || [...typed].sort().join() === [...meant].sort().join();
+  };
   for (const variable of Object.keys(env).filter((name) => name.startsWith("INPUT_"))) {
     const name = variable.slice("INPUT_".length).toLowerCase();
-    if (!known.includes(name)) throw new InputError(`Unknown input "${name}".${didYouMean(name, known)}`);
+    if (known.includes(name)) continue;
+    const unknown = `Unknown input "${name}".${didYouMean(name, known)}`;
+    if (name.includes("-")) throw new InputError(unknown);
+    if (known.some((input) => isMistaken(name, input)))
+      throw new InputError(`${unknown} If ${variable} is a variable of the job, give it another name.`);
   }
 }
 
@@ -116,14 +142,15 @@ function refuseMisplaced({ mode, shard, artifact, options }: Inputs): void {
   const refuse = (message: string): never => {
     throw new InputError(message);
   };
-  const { max, maxRegression, baseline, shards } = options;
+  const { shards } = options;
+  const judging = Object.keys(options).map(kebab).filter(isJudging);
   if (shard && mode !== "measure") refuse(`shard does not go with mode: ${mode}. Give it to the jobs that measure.`);
   if (shard && !artifact) refuse("A shard reaches the merge as an artifact, so shard needs artifact: true.");
   if (shards && mode !== "merge") refuse("shards goes with mode: merge. In a job that measures, write shard: 1/4.");
   if (options.dryRun && mode !== "measure") refuse(`dry-run does not go with mode: ${mode}.`);
-  if ((shard || mode === "comment") && (max || maxRegression || baseline)) {
+  if ((shard || mode === "comment") && judging.length > 0) {
     const where = shard ? "the job with mode: merge" : "the job that measures";
-    refuse(`This step judges nothing. Move max, max-regression and baseline to ${where}.`);
+    refuse(`This step judges nothing. Move ${judging.join(", ")} to ${where}.`);
   }
 }
 

@@ -19,6 +19,7 @@ export const OUTPUTS = {
   "metrics-path": "The path of metrics.json",
   "report-path": "The path of report.json",
   "artifact-name": "The name of the artifact, if one was uploaded",
+  "page-url": "The address of report.html, if it was uploaded",
 };
 
 /** A job's outputs may total 1 MB, at two bytes a character. */

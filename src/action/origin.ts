@@ -14,6 +14,8 @@ export const ORIGIN_FILE = "measure-job.json";
 const originSchema = z.object({
   attempt: z.int(),
   runner: z.string(),
+  /** Whether the run measured its branch's own commit. */
+  isBaseline: z.optional(z.boolean()),
   /** A digest of the path of the inference directory that it scored. */
   folder: z.optional(z.string()),
   /** `gates` has a digest of each gate in the shard's config, which the merge has to apply. */
@@ -22,11 +24,13 @@ const originSchema = z.object({
 
 export type Origin = z.infer<typeof originSchema>;
 
-interface WorkflowJob {
+export interface WorkflowJob {
   name: string;
   run_attempt?: number;
   runner_name: string | null;
   started_at: string;
+  status: string;
+  steps?: { name: string; conclusion: string | null; started_at?: string | null; completed_at?: string | null }[];
 }
 
 export function readJson<T extends z.ZodMiniType>(schema: T, folder: string, file: string): z.output<T> {
@@ -41,11 +45,22 @@ export const readOrigin = (folder: string): Origin => readJson(originSchema, fol
 
 export const folderDigest = ({ root, inferenceDir }: Plan): string => shortDigest(shownPath(root, inferenceDir));
 
-/** Whether a downloaded artifact is known to come from that inference directory. */
-export function isOfFolder(artifact: string, digest: string): boolean {
-  const origin = orInputError(() => readOrigin(artifact));
-  return !(origin instanceof InputError) && origin.folder === digest;
+/** Undefined for an artifact that this Action did not make. */
+export function originIn(folder: string): Origin | undefined {
+  const origin = orInputError(() => readOrigin(folder));
+  return origin instanceof InputError ? undefined : origin;
 }
+
+/** The jobs of all of a run's attempts. */
+export const jobsOfRun = (api: Api, runId: number): Promise<WorkflowJob[]> =>
+  api.call("list the run's jobs", "actions: read", (octokit) =>
+    octokit.paginate(octokit.rest.actions.listJobsForWorkflowRun, {
+      ...api.repo,
+      run_id: runId,
+      filter: "all",
+      per_page: 100,
+    }),
+  );
 
 /**
  * Makes a test of whether an artifact's job has been started again since. A job that is run again replaces its
@@ -56,19 +71,10 @@ export function staleness(
   runId: number,
   attempt: number,
 ): (artifact: Artifact, origin: Origin) => Promise<boolean> {
-  const list = (): Promise<WorkflowJob[]> =>
-    api.call("list the run's jobs", "actions: read", (octokit) =>
-      octokit.paginate(octokit.rest.actions.listJobsForWorkflowRun, {
-        ...api.repo,
-        run_id: runId,
-        filter: "all",
-        per_page: 100,
-      }),
-    );
   let listed: Promise<WorkflowJob[]> | undefined;
   return async ({ created_at }, origin) => {
     if (origin.attempt >= attempt) return false;
-    listed ??= list();
+    listed ??= jobsOfRun(api, runId);
     const jobs = await listed;
     const uploaded = Date.parse(created_at ?? "");
     const [maker] = jobs

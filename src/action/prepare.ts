@@ -10,6 +10,7 @@ import type { Origin } from "./origin.js";
 import { collectShards, digestOfGate } from "./shards.js";
 import type { StageTask } from "./stage-process.js";
 import { type Step, scratchFolder } from "./step.js";
+import { measuredCommit } from "./workflow.js";
 
 export interface Prepared {
   task: StageTask;
@@ -39,7 +40,10 @@ async function prepareMerge(step: Step, given: CoreOptions): Promise<Prepared> {
 
 /** Reads the configs, and fetches from GitHub all that the stage needs. */
 export async function prepare(step: Step, inputs: Inputs): Promise<Prepared> {
-  const { options } = inputs;
+  const options = {
+    ...inputs.options,
+    revision: inputs.options.revision ?? (measuredCommit(step.workflow) || undefined),
+  };
   if (inputs.mode === "merge") return prepareMerge(step, options);
   const given = inputs.shard ? { ...options, partial: true, html: false } : options;
   const plan = planMeasure(given, step.host);

@@ -32,7 +32,7 @@ const COMMENT_LIMIT = 65_536;
 const MEMORY_LIMIT = 16_000;
 
 const FOR_FORKS =
-  "Pull requests from forks and Dependabot get a read-only token: a workflow with mode: comment can comment for them.";
+  "A fork's pull request gets a read-only token whatever that says: a workflow with mode: comment can comment for it.";
 
 /** A step's comment on one pull request. */
 export class PullComment {

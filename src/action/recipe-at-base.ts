@@ -12,7 +12,6 @@ import { InputError } from "../support/errors.js";
 import { git, gitText } from "../support/git.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
-import { fetchCommit } from "./base-commit.js";
 import type { CoreOptions } from "./inputs.js";
 import { type Step, scratchFolder } from "./step.js";
 
@@ -31,7 +30,7 @@ export function scoresCommittedFiles(plan: Plan, host: Host): boolean {
   return isTracked && gitText(host, ["status", "--porcelain", "--", ...paths]) === "";
 }
 
-/** The recipe as the base commit has it. Only configs are read, and no code is run. */
+/** The recipe as the base commit has it. Only configs are read, and no code is run. The commit has to be fetched first. */
 export class RecipeAtBase {
   /** Undefined where the commit has no such configs, or they cannot be read. */
   readonly config: EarlierConfig | undefined;
@@ -45,7 +44,7 @@ export class RecipeAtBase {
     { expDir }: CoreOptions,
     today: Plan | MetricsConfig,
   ) {
-    this.checkout = new Checkout(step.host, fetchCommit(step, commit), scratchFolder(step));
+    this.checkout = new Checkout(step.host, commit, scratchFolder(step));
     const inferenceDir = "testSets" in today ? today.inferenceDir : undefined;
     const found = configAt(this.checkout, today.configFiles, { inferenceDir, expDir }, step.host);
     this.found = found;

@@ -1,18 +1,20 @@
 import { sep } from "node:path";
 import type { Host } from "../support/host.js";
 import { createHost } from "../support/host.js";
+import { recordFailure } from "./earlier-steps.js";
 import { inActionTerms, readIdentity, readInputs } from "./inputs.js";
 import { Log } from "./log.js";
 import { PullComment } from "./pull-comment.js";
 import type { StageProcess } from "./stage-process.js";
 import { type Step, stepIn } from "./step.js";
 import { brokenText } from "./verdict-text.js";
+import { measuredCommit } from "./workflow.js";
 
 /** Leaves no earlier verdict standing. A broken shard is reported by the merge. */
 async function reportBroken(step: Step, message: string): Promise<void> {
-  const { event, eventName, runId, attempt, sha } = step.workflow;
+  const { event, eventName, runId, attempt } = step.workflow;
   const { comment, shard, dryRun } = readIdentity(step.host.env);
-  const render = brokenText(step, { runId, commit: event.pull_request?.head.sha ?? sha }, message);
+  const render = brokenText(step, { runId, commit: measuredCommit(step.workflow) }, message);
   step.log.setSummary(render);
   const isSilent = comment === "never" || shard !== undefined || dryRun?.toLowerCase() === "true";
   if (eventName !== "pull_request" || !event.pull_request || isSilent) return;
@@ -42,5 +44,6 @@ export async function runAction(stage: StageProcess, env: Host["env"]): Promise<
     if (step) await reportBroken(step, message);
   } finally {
     await stage.stop();
+    if (process.exitCode !== 0) recordFailure(env);
   }
 }

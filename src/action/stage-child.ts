@@ -14,6 +14,7 @@ async function perform(task: StageTask, host: Host): Promise<FromStage> {
   const hooks: StageHooks = {
     baseline: task.baseline,
     yardsticks: task.yardsticks,
+    historyFolder: task.historyFolder,
     accept: (failed) => {
       send({ kind: "accept?", failed });
       return receive();

@@ -1,9 +1,10 @@
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pathFrom, withSlashes } from "../support/disk.js";
+import { pathFrom } from "../support/disk.js";
 import type { Host } from "../support/host.js";
 import { createHost } from "../support/host.js";
+import { gitVariablesFor } from "./checkout.js";
 import { Api } from "./github/api.js";
 import { readIdentity } from "./inputs.js";
 import { Log } from "./log.js";
@@ -22,14 +23,6 @@ export interface Step {
   notes: string[];
 }
 
-/** A host whose git has one more setting. */
-export function withGitSetting(host: Host, key: string, value: string): Host {
-  const { env } = host;
-  const at = Number(env.GIT_CONFIG_COUNT ?? 0);
-  const setting = { [`GIT_CONFIG_KEY_${at}`]: key, [`GIT_CONFIG_VALUE_${at}`]: value };
-  return { ...host, env: { ...env, ...setting, GIT_CONFIG_COUNT: String(at + 1) } };
-}
-
 export function stepIn(env: Host["env"]): Step {
   const identity = readIdentity(env);
   const workspace = pathFrom(process.cwd(), env.GITHUB_WORKSPACE ?? ".");
@@ -37,8 +30,7 @@ export function stepIn(env: Host["env"]): Step {
   const workflow = readWorkflow(env);
   const name = nameOf(identity, workspace, root);
   const api = new Api(identity.githubToken, workflow.repo);
-  // In a container the checkout has another owner, and git would refuse to read it.
-  const host = withGitSetting(createHost(root, env), "safe.directory", withSlashes(workspace));
+  const host = createHost(root, { ...env, ...gitVariablesFor(root, workspace) });
   return { host, log: new Log(host), workflow, api, name, key: keyOf(name), notes: [] };
 }
 

@@ -10,6 +10,8 @@ export type Render = (limit: number) => string;
 export interface MeasuredIn {
   runId: number;
   commit: string;
+  /** Where its report.html is. */
+  pageUrl?: string;
 }
 
 const footer = ({ workflow }: Step, { runId, commit }: MeasuredIn): string =>
@@ -18,6 +20,7 @@ const footer = ({ workflow }: Step, { runId, commit }: MeasuredIn): string =>
 export function verdictText(step: Step, source: MeasuredIn, report: Report, metricsJson: string): Render {
   const notes = [
     ...step.notes.map((note) => inertMarkdown(step.host.redactor.mask(note))),
+    source.pageUrl ? `[Open the full report](${source.pageUrl}) to search and sort every utterance.` : "",
     footer(step, source),
   ].filter(Boolean);
   return (limit) => renderMarkdown(report, { title: step.name, metricsJson, notes, limit });

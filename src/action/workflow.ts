@@ -11,7 +11,7 @@ const eventSchema = z.object({
   before: z.optional(sha),
   forced: z.optional(z.boolean()),
   label: z.optional(z.object({ name: z.string() })),
-  repository: z.optional(z.object({ default_branch: z.optional(z.string()) })),
+  repository: z.optional(z.object({ id: z.optional(z.int()), default_branch: z.optional(z.string()) })),
   pull_request: z.optional(
     z.object({
       number: z.int(),
@@ -21,7 +21,7 @@ const eventSchema = z.object({
     }),
   ),
   merge_group: z.optional(z.object({ base_sha: sha, base_ref: z.string(), head_ref: z.string() })),
-  workflow_run: z.optional(
+  workflow_run: z.nullish(
     z.object({
       id: z.int(),
       event: z.string(),
@@ -49,6 +49,12 @@ export interface Workflow {
   attempt: number;
   runner: string;
   serverUrl: string;
+  /** The workflow's path in the repository. */
+  file: string | undefined;
+  /** The name of the repository that the Action came from, without its owner. */
+  actionName: string;
+  /** How long the repository keeps an artifact at most. */
+  retentionDays: number;
   /** Enterprise Server has none of the kind that the artifact client makes. */
   hasArtifacts: boolean;
 }
@@ -56,8 +62,14 @@ export interface Workflow {
 /** The events whose runs execute what is on the branch itself. */
 export const BRANCH_EVENTS = ["push", "schedule", "workflow_dispatch"];
 
+/** Their runs count as the default branch's, but are often started to measure something else. */
+export const RELAYED_EVENTS = ["workflow_run", "repository_dispatch"];
+
 export const shortSha = (commit: string): string => commit.slice(0, 7);
 export const branchOf = (ref: string): string => ref.replace(/^refs\/heads\//, "");
+
+/** The commit that people know the run by: a pull request's own, and not its trial merge. */
+export const measuredCommit = ({ event, sha }: Workflow): string => event.pull_request?.head.sha ?? sha;
 
 export const runUrl = ({ serverUrl, repo }: Workflow, runId: number): string =>
   `${serverUrl}/${repo.owner}/${repo.repo}/actions/runs/${runId}`;
@@ -78,6 +90,9 @@ export function readWorkflow(env: Host["env"]): Workflow {
     attempt: Number(env.GITHUB_RUN_ATTEMPT ?? 1),
     runner: env.RUNNER_NAME ?? "",
     serverUrl,
+    file: /\/(\.github\/workflows\/.+?)@/.exec(env.GITHUB_WORKFLOW_REF ?? "")?.[1],
+    actionName: env.GITHUB_ACTION_REPOSITORY?.split("/")[1] || "speech-measure",
+    retentionDays: Number(env.GITHUB_RETENTION_DAYS) || 90,
     hasArtifacts: /^github\.com$|\.ghe\.com$|\.localhost$/.test(new URL(serverUrl).hostname),
   };
 }

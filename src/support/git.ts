@@ -13,6 +13,8 @@ export interface GitOptions {
 export interface GitResult {
   /** False also where git is not installed, or ran out of time. */
   ok: boolean;
+  /** Null where it did not end by itself. */
+  status: number | null;
   stdout: string;
   /** The first line of its complaint. */
   problem: string;
@@ -34,7 +36,7 @@ export function git({ root, env }: Host, args: readonly string[], options: GitOp
   });
   const code = (error as NodeJS.ErrnoException | undefined)?.code;
   const problem = stderr?.trim().split("\n")[0] || (code ? `git could not be run (${code})` : "");
-  return { ok: status === 0, stdout: stdout ?? "", problem };
+  return { ok: status === 0, status, stdout: stdout ?? "", problem };
 }
 
 /** What git printed, without the last line end. Undefined if it failed. */

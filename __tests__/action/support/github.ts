@@ -20,6 +20,8 @@ interface Fault extends Reply {
   times: number;
   /** The request takes effect, and only its answer is lost. */
   afterwards?: boolean;
+  /** The answer breaks off halfway. */
+  isCut?: boolean;
 }
 
 const ok = (body: unknown, status = 200): Reply => ({ status, body });
@@ -44,6 +46,7 @@ export class GitHub {
   readonly jobs: any[] = [];
   artifacts: any[] = [];
   private readonly blocks = new Map<string, Buffer[]>();
+  private readonly uploads = new Map<string, object>();
   private ids = 100;
   private clock = Date.UTC(2026, 0, 1);
 
@@ -92,7 +95,8 @@ export class GitHub {
     return artifact;
   }
 
-  filesOf = (artifact: any) => unzipSync(artifact.zip);
+  filesOf = (artifact: any): Record<string, Uint8Array> =>
+    artifact.mime_type === "text/html" ? { [artifact.name]: artifact.zip } : unzipSync(artifact.zip);
 
   private git = (...args: string[]) => execFileSync("git", args, { cwd: this.gitDir, encoding: "utf8" }).trim();
 
@@ -114,14 +118,18 @@ export class GitHub {
     const fault = this.faults.find((fault) => fault.times > 0 && fault.route.test(route));
     if (fault) fault.times--;
     if (fault?.afterwards) answer();
-    const { status, body, headers } = fault ?? answer();
+    const { status, body, headers } = fault && !fault.isCut ? fault : answer();
     const isZip = body instanceof Uint8Array;
     response.writeHead(status, { "content-type": isZip ? "application/zip" : "application/json", ...headers });
-    response.end(isZip ? body : JSON.stringify(body, (key, value) => (key === "zip" ? undefined : value)));
+    if (isZip && fault?.isCut) return void response.write(body.subarray(0, body.length >> 1), () => response.destroy());
+    // As once the default is a version that has no merge_commit_sha.
+    const hidden = request.headers["x-github-api-version"] === "2022-11-28" ? ["zip"] : ["zip", "merge_commit_sha"];
+    response.end(isZip ? body : JSON.stringify(body, (key, value) => (hidden.includes(key) ? undefined : value)));
   }
 
   private answer(route: string, url: URL, bytes: Buffer, authorization: string | undefined): Reply {
     if (route.includes(" /blob/")) return this.blob(route, url, bytes);
+    if (route.includes(" /lab/asr.git/")) return this.uploadPack(route, bytes, authorization);
     const body = bytes.length > 0 ? JSON.parse(bytes.toString()) : {};
     if (route.startsWith("POST /twirp/")) return this.twirp(route.split("/")[3], body);
     if (authorization !== "token the-token") return refuse(401, "Bad credentials");
@@ -140,6 +148,17 @@ export class GitHub {
     return this.rest(shape, id, route, url, body) ?? NOT_FOUND;
   }
 
+  /** Git's smart HTTP protocol, version 2, for a private repository. */
+  private uploadPack(route: string, input: Buffer, authorization: string | undefined): Reply {
+    if (authorization !== `basic ${btoa("x-access-token:the-token")}` || !this.permissions.contents)
+      return refuse(401, "Bad credentials");
+    const isGreeting = route.startsWith("GET");
+    const args = ["upload-pack", "--stateless-rpc", ...(isGreeting ? ["--advertise-refs"] : []), this.gitDir];
+    const body = execFileSync("git", args, { input, env: { PATH: process.env.PATH, GIT_PROTOCOL: "version=2" } });
+    const type = `application/x-git-upload-pack-${isGreeting ? "advertisement" : "result"}`;
+    return { ...ok(body), headers: { "content-type": type } };
+  }
+
   private rest(shape: string, id: number, route: string, url: URL, { body }: any): Reply | undefined {
     const query = (name: string) => url.searchParams.get(name);
     const sha = /[\da-f]{40}/.exec(route)?.[0] ?? "";
@@ -148,11 +167,7 @@ export class GitHub {
     if (body?.length > 65_536) return refuse(422, "Body is too long (maximum is 65536 characters)");
     switch (shape) {
       case "GET /actions/artifacts":
-        return this.page(
-          url,
-          this.artifacts.filter(({ name }) => name === query("name")),
-          "artifacts",
-        );
+        return this.page(url, this.artifacts.filter(({ name }) => name === query("name")).reverse(), "artifacts");
       case "GET /actions/artifacts/N/zip":
         if (of(this.artifacts, "id")[0]?.expired) return refuse(410, "Artifact has expired");
         return { status: 302, headers: { location: `${this.url}/blob/get/${id}` } };
@@ -220,10 +235,14 @@ export class GitHub {
     if (method === "CreateArtifact") {
       if (named.length > 0) return refuse(409, "an artifact with this name already exists on the workflow run");
       this.blocks.set(upload, []);
+      this.uploads.set(upload, { mime_type: body.mime_type, expires_at: body.expires_at });
       return ok({ ok: true, signed_upload_url: `${this.url}/blob/put/${upload}?sig=${"s".repeat(40)}` });
     }
     if (method === "FinalizeArtifact") {
-      const { id } = this.addArtifact(run, name, Buffer.concat(this.blocks.get(upload) ?? []), { digest: body.hash });
+      const { id } = this.addArtifact(run, name, Buffer.concat(this.blocks.get(upload) ?? []), {
+        digest: body.hash,
+        ...this.uploads.get(upload),
+      });
       return ok({ ok: true, artifact_id: String(id) });
     }
     if (method === "ListArtifacts") {

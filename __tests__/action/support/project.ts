@@ -25,6 +25,9 @@ const GIT_ENV = {
 export const git = (cwd: string, ...args: string[]) =>
   execFileSync("git", args, { cwd, env: GIT_ENV, encoding: "utf8", stdio: "pipe" }).trim();
 
+/** The time as GitHub gives a step's. */
+export const wholeSeconds = (later = 0) => new Date(Date.now() + 1000 * later).toISOString().replace(/\.\d+/, "");
+
 export const configWith = (gates: string, more = "") => ({
   "conf/metrics.yaml": `inference_dir: exp\ngates: [${gates}]\n${more}`,
 });
@@ -68,6 +71,11 @@ export interface Job {
   name?: string;
   /** What is checked out, if not the event's commit. Null for no checkout. */
   ref?: string | null;
+  /** The `path` and `sparse-checkout` of actions/checkout. A sparse checkout keeps no credentials. */
+  path?: string;
+  sparse?: string[];
+  /** The job that the step is in, if that has begun already. */
+  job?: any;
 }
 
 /** A workflow run. Its event is fixed when it starts, as a rerun's is. */
@@ -75,7 +83,7 @@ export class Run {
   readonly record: any;
 
   constructor(
-    private readonly project: Project,
+    readonly project: Project,
     readonly eventName: string,
     readonly sha: string,
     private readonly ref: string,
@@ -89,6 +97,11 @@ export class Run {
   }
 
   get artifacts() {
+    return this.uploads.filter(({ name }) => !name.endsWith(".html"));
+  }
+
+  /** The results and the page. */
+  get uploads() {
     return this.project.github.artifacts.filter(({ workflow_run }) => workflow_run.id === this.record.id);
   }
 
@@ -109,25 +122,45 @@ export class Run {
   startJob(name: string) {
     const { github } = this.project;
     const { id, run_attempt } = this.record;
-    const job = { run_id: id, run_attempt, name, runner_name: `runner ${github.id()}`, started_at: github.now() };
+    const job = {
+      run_id: id,
+      run_attempt,
+      name,
+      runner_name: `runner ${github.id()}`,
+      started_at: github.now(),
+      status: "in_progress",
+      steps: [] as any[],
+    };
     github.jobs.push(job);
     return job;
   }
 
   /** A job with a checkout one commit deep, then the Action. */
-  async step({ inputs = {}, env = {}, files = {}, name = "measure", ref = this.sha }: Job = {}) {
+  async step({
+    inputs = {},
+    env = {},
+    files = {},
+    name = "measure",
+    ref = this.sha,
+    path = ".",
+    sparse,
+    job = this.startJob(name),
+  }: Job = {}) {
     const { github, origin, action, isPrivate } = this.project;
-    const job = this.startJob(name);
     const workspace = folderWith();
+    const clone = join(workspace, path);
     if (ref) {
-      git(workspace, "init", "-q", "--template=");
-      git(workspace, "remote", "add", "origin", pathToFileURL(origin).href);
-      git(workspace, "fetch", "-q", "--depth=1", "origin", ref);
-      git(workspace, "checkout", "-q", "FETCH_HEAD");
+      git(workspace, "init", "-q", "--template=", clone);
+      git(clone, "remote", "add", "origin", pathToFileURL(origin).href);
+      git(clone, "fetch", "-q", "--depth=1", ...(sparse ? ["--filter=blob:none"] : []), "origin", ref);
+      if (sparse) git(clone, "sparse-checkout", "set", "--cone", ...sparse);
+      git(clone, "checkout", "-q", "FETCH_HEAD");
+      if (sparse) git(clone, "remote", "set-url", "origin", `${github.url}/lab/asr.git`);
     }
     writeFiles(workspace, files);
     const claims = Buffer.from(JSON.stringify({ scp: `Actions.Results:${this.record.id}:job` })).toString("base64url");
     const repository = { ...REPOSITORY, default_branch: "main", private: isPrivate };
+    const started_at = wholeSeconds();
     const step: Step = await runStep(action, workspace, { repository, ...this.event }, inputs, {
       GITHUB_EVENT_NAME: this.eventName,
       GITHUB_REPOSITORY: REPOSITORY.full_name,
@@ -135,6 +168,7 @@ export class Run {
       GITHUB_REF: this.ref,
       GITHUB_RUN_ID: String(this.record.id),
       GITHUB_RUN_ATTEMPT: String(job.run_attempt),
+      GITHUB_ACTION_REPOSITORY: "OWNER/speech-measure",
       RUNNER_NAME: job.runner_name,
       // Only shown in links, and read to tell Enterprise Server.
       GITHUB_SERVER_URL: "https://github.localhost",
@@ -145,6 +179,7 @@ export class Run {
       ...env,
     });
     this.record.conclusion = step.status === 0 ? "success" : "failure";
+    job.steps.push({ name: "measure", conclusion: this.record.conclusion, started_at, completed_at: wholeSeconds() });
     return { ...step, workspace };
   }
 }
@@ -156,10 +191,11 @@ export class Pull {
     private readonly project: Project,
     repo: typeof REPOSITORY,
     branch: string,
+    private readonly base = "main",
   ) {
     const number = project.github.pulls.length + 1;
-    const head = { sha: project.tip("main"), ref: branch, label: `${repo.owner.login}:${branch}`, repo };
-    this.record = { number, state: "open", labels: [], head, base: { ref: "main", sha: head.sha } };
+    const head = { sha: project.tip(base), ref: branch, label: `${repo.owner.login}:${branch}`, repo };
+    this.record = { number, state: "open", labels: [], head, base: { ref: base, sha: head.sha } };
     project.github.pulls.push(this.record);
   }
 
@@ -169,7 +205,7 @@ export class Pull {
 
   private merged(): string {
     const { origin } = this.project;
-    git(origin, "checkout", "-q", "--detach", "main");
+    git(origin, "checkout", "-q", "--detach", this.base);
     git(origin, "merge", "-q", "--no-ff", "-m", "Merge", this.record.head.sha);
     return this.project.tip("HEAD");
   }
@@ -219,6 +255,7 @@ export class Project {
     github.gitDir = this.origin;
     git(this.origin, "init", "-q", "--template=", "-b", "main");
     git(this.origin, "config", "uploadpack.allowAnySHA1InWant", "true");
+    git(this.origin, "config", "uploadpack.allowFilter", "true");
     git(this.origin, "commit", "-q", "--allow-empty", "-m", "Start");
   }
 
@@ -255,7 +292,13 @@ export class Project {
     return { project, github: project.github, base, baseline, pull: project.pull() };
   }
 
-  pull = () => new Pull(this, REPOSITORY, "feature");
+  pull = (branch = "feature", base = "main") => new Pull(this, REPOSITORY, branch, base);
+
+  /** A pull request whose base is another one's branch. */
+  stackOn({ record: { head } }: Pull): Pull {
+    git(this.origin, "branch", "-f", head.ref, head.sha);
+    return this.pull(`on-${head.ref}`, head.ref);
+  }
 
   forkPull = () => new Pull(this, FORK, "main");
 }

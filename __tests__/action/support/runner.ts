@@ -1,15 +1,11 @@
 import { spawn } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { it } from "vitest";
 import { parse } from "yaml";
 import { folderWith } from "../../support/files.js";
 import { PROJECT } from "../../support/shared.js";
 
 export const METADATA = parse(readFileSync(join(PROJECT, "action.yml"), "utf8"));
-
-/** A step costs most of a second, so the main paths run by default and the rest where ACTION_NODE names a Node to use. */
-export const slowIt = it.runIf(process.env.ACTION_NODE);
 
 const EXPRESSIONS: Record<string, string> = { "${{ github.token }}": "the-token", "${{ job.status }}": "success" };
 
@@ -28,11 +24,16 @@ export interface Step {
   outputs: Record<string, string>;
   errors: string[];
   warnings: string[];
+  /** The variables that it set for the job's later steps. */
+  exported: Record<string, string>;
   /** For the benchmark. */
   seconds: number;
 }
 
-/** Starts the bundle as the runner does: inputs in the environment, and files for the event, outputs and summary. */
+/**
+ * Starts the bundle as the runner does: inputs in the environment, and files for the event, outputs and summary.
+ * ACTION_NODE names another Node for it, such as the runner's 24.
+ */
 export async function runStep(
   action: string,
   workspace: string,
@@ -40,7 +41,7 @@ export async function runStep(
   inputs: Record<string, string>,
   variables: Record<string, string>,
 ): Promise<Step> {
-  const temp = folderWith({ "event.json": JSON.stringify(event), output: "", summary: "" });
+  const temp = folderWith({ "event.json": JSON.stringify(event), output: "", summary: "", env: "" });
   const defaults = Object.entries<any>(METADATA.inputs).map(([name, { default: value = "" }]) => [
     name,
     EXPRESSIONS[value] ?? value,
@@ -55,6 +56,7 @@ export async function runStep(
     GITHUB_EVENT_PATH: join(temp, "event.json"),
     GITHUB_OUTPUT: join(temp, "output"),
     GITHUB_STEP_SUMMARY: join(temp, "summary"),
+    GITHUB_ENV: join(temp, "env"),
     RUNNER_TEMP: temp,
     ...variables,
     ...Object.fromEntries(given),
@@ -80,6 +82,7 @@ export async function runStep(
     log,
     summary: read("summary"),
     outputs: Object.fromEntries(outputs),
+    exported: Object.fromEntries([...read("env").matchAll(/^(\w+)=(.*)$/gm)].map((match) => match.slice(1))),
     errors: annotations("error"),
     warnings: annotations("warning"),
   };
