@@ -67,3 +67,10 @@ it("keeps the history of committed outputs, whose base is scored again", async (
   delete project.github.permissions.actions;
   expect(await run.step({ inputs })).toMatchObject({ status: 1, errors: [expect.stringContaining("actions: read")] });
 });
+
+it("names a committed base that has no artifact as the start of the history", async () => {
+  const project = await Project.start();
+  const base = project.push({ ...configWith("{metric: WER, max_drift: 2}"), ...outputs(2) });
+  const { errors } = await project.pull().push(outputs(5)).step({ inputs });
+  expect(errors).toEqual([expect.stringContaining(`drifted by 3.00 points since ${base.sha.slice(0, 7)} (2.00)`)]);
+});

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { git } from "../action/support/project.js";
 import { folderWith, writeFiles } from "../support/files.js";
 import { testSetFiles } from "../support/scoring.js";
-import { CUSTOM, config, EXACT_MATCH, messages, rows, run, withErrors } from "./runs.js";
+import { CUSTOM, config, EXACT_MATCH, messages, type rows, run, withErrors } from "./runs.js";
 
 const GATES = "{metric: WER, max_regression: 0.1, max_drift: 0.2}";
 
@@ -125,7 +125,8 @@ describe("max_drift", () => {
 
   it("says that a baseline without results has no history, and still fails a drift from it", async () => {
     const root = folderWith({ ...config("{metric: WER, max_drift: 0.2}"), ...testSetFiles("old/test", withWrong(10)) });
-    const against = (wrong: number) => run(writeFiles(root, testSetFiles("new/test", withWrong(wrong))), { baseline: "old" });
+    const against = (wrong: number) =>
+      run(writeFiles(root, testSetFiles("new/test", withWrong(wrong))), { baseline: "old" });
     expect(await against(12)).toMatchObject({ verdict: "not checked", reason: expect.stringContaining("no history") });
     expect((await against(13)).verdict).toBe("failed");
   });

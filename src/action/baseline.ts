@@ -86,7 +86,7 @@ class Search {
     if (!("testSets" in today && scoresCommittedFiles(today, step.host))) return this.fromArtifact(base);
     const earlier = await this.recipeAtBase();
     if (!earlier?.hasHypothesesOf(today)) return this.fromArtifact(base);
-    const committed = { spec: `git:${base.commit}`, label: nameOfCommit(base) };
+    const committed = { spec: `git:${base.commit}`, label: nameOfCommit(base), revision: base.commit };
     if (earlier.config?.namesInferenceDir && !options.inferenceDir && !options.expDir) return committed;
     // The base's step may have named another folder. Only its artifact can tell.
     const published = await this.findPublished(base);
@@ -104,7 +104,7 @@ class Search {
     if (branchOf(ref.replace(/^(refs\/remotes\/)?origin\//, "")) === branch) return undefined;
     const commit = this.fetch(ref);
     const own = [sha, event.pull_request?.head.sha];
-    return own.includes(commit) ? undefined : { spec: `git:${commit}`, label: `git:${ref}` };
+    return own.includes(commit) ? undefined : { spec: `git:${commit}`, label: `git:${ref}`, revision: commit };
   }
 
   /** The baseline that the base names, or why that is not known. */

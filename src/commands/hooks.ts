@@ -4,8 +4,8 @@ import type { Report } from "../run/stored/report.js";
 
 /** A baseline that an entry point found by itself, or why it found none. */
 export type FoundBaseline =
-  /** `spec` is what `--baseline` takes; `label` is what the report calls it. */
-  | { spec: string; label: string }
+  /** `spec` is what `--baseline` takes; `label` is what the report calls it, and `revision` what the history does. */
+  | { spec: string; label: string; revision?: string }
   /** `missing` says why, and how to get one. Unless it is `needed`, regression gates read "not checked". */
   | { missing: string; needed: boolean };
 

@@ -6,7 +6,7 @@ import type { Terms } from "../gate/assess.js";
 import type { Finding } from "../gate/findings.js";
 import { isAcceptable, unchangedHypotheses, verdictOf } from "../gate/verdict.js";
 import type { Policy } from "../plan/plan.js";
-import { resultOf, warningsOf } from "../report/build.js";
+import { pointOf, resultOf, warningsOf } from "../report/build.js";
 import type { Run } from "../run/run.js";
 import { hasSettings } from "../run/run.js";
 import { REPORT_FORMAT } from "../run/stored/encoding.js";
@@ -66,7 +66,12 @@ async function reportOn(run: Run, comparisons: Comparison[], judging: Judging): 
   const { showsTranscripts } = host.redactor;
   const baseline = "run" in judging.baseline ? judging.baseline : undefined;
   const stored = await storedRun(judging);
-  const pasts = pastsOf(comparisons, stored);
+  const found = hooks.baseline;
+  const pasts = pastsOf(comparisons, {
+    stored,
+    revision: found && "spec" in found ? found.revision : undefined,
+    pointOf,
+  });
   const findings = await findingsOn(run, comparisons, { pasts, hasHistory: stored !== undefined }, judging);
   const explain = baseline && (await import("../compare/explain/explain.js")).explain;
   const results = comparisons.map((comparison) => resultOf(comparison, explain?.(comparison, showsTranscripts)));

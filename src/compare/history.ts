@@ -14,6 +14,15 @@ export interface Past {
   best: Best[];
 }
 
+export interface Sources {
+  /** The results whose history the run continues. */
+  stored: Run | undefined;
+  /** That of the baseline, where an entry point knows it. */
+  revision: string | undefined;
+  /** For an earlier score that has no stored point. */
+  pointOf(score: Score): Point;
+}
+
 /** With no direction known, any change is for the worse. */
 export const worseningOf = (delta: number, higherIsBetter: boolean | undefined): number =>
   higherIsBetter === undefined ? Math.abs(delta) : higherIsBetter ? -delta : delta;
@@ -35,44 +44,46 @@ function deltaOf(comparison: Comparison | undefined): number | undefined {
 }
 
 /** The best run of a line that ends at the comparison's earlier side. */
-function bestOf(comparison: Comparison, of: string | undefined, line?: Line): Best[] {
+function bestOf(comparison: Comparison, of: string | undefined, revision: string | undefined, line?: Line): Best[] {
   const part = comparison.of(of);
   const delta = deltaOf(part);
   if (!part?.earlier || delta === undefined) return [];
-  const last = { of, revision: line?.points.at(-1)?.revision, value: part.earlier.value, delta: 0 };
-  const best = line?.best?.find((each) => each.of === of) ?? last;
+  const best = line?.best?.find((each) => each.of === of) ?? { of, revision, value: part.earlier.value, delta: 0 };
   return [{ ...best, delta: tidied(best.delta + delta) }];
 }
 
 const directionOf = ({ higherIsBetter }: Comparison, of: string | undefined): boolean | undefined =>
   of === undefined ? higherIsBetter : false;
 
-function pastOf(withBaseline: Comparison, withStored: Comparison, line: Line | undefined): Past {
+function pastOf(withBaseline: Comparison, withStored: Comparison, line: Line | undefined, sources: Sources): Past {
   const { earlier } = withStored;
   if (!earlier || deltaOf(withStored) === undefined) return { points: [], best: [] };
+  const isBaseline = withBaseline === withStored;
+  const points = line?.points ?? [{ revision: isBaseline ? sources.revision : undefined, ...sources.pointOf(earlier) }];
   const kinds = [undefined, ...(withStored.score.rate?.errors ?? [])];
   const best = kinds.flatMap((of) => {
-    const [stored] = bestOf(withStored, of, line);
+    const [stored] = bestOf(withStored, of, points.at(-1)?.revision, line);
     // A baseline that was scored again may be later than the stored results, and better.
-    const [baseline] = withBaseline === withStored ? [] : bestOf(withBaseline, of);
+    const [baseline] = isBaseline ? [] : bestOf(withBaseline, of, sources.revision);
     const lead = (each: Best): number => worseningOf(each.delta, directionOf(withStored, of));
     return (stored && baseline && lead(baseline) > lead(stored) + slackOf(stored) ? baseline : stored) ?? [];
   });
-  return { points: (line?.points ?? [{ value: earlier.value }]).slice(-HISTORY_LENGTH), best };
+  return { points: points.slice(-HISTORY_LENGTH), best };
 }
 
 const keyOf = (...names: string[]): string => JSON.stringify(names);
 const keyOfScore = ({ metric, output, testSet }: Score): string => keyOf(metric.key, output.name, testSet);
 
 /** Each score's past: that of the stored run, or else only the baseline. */
-export function pastsOf(comparisons: readonly Comparison[], stored: Run | undefined): Map<Comparison, Past> {
+export function pastsOf(comparisons: readonly Comparison[], sources: Sources): Map<Comparison, Past> {
+  const { stored } = sources;
   const lines = new Map(stored?.history?.map((line) => [keyOf(line.metric, line.output, line.testSet), line]));
   return new Map(
     comparisons.map((comparison) => {
       const earlier = stored && counterpartIn(stored, comparison.score);
       const isBaseline = !earlier || earlier.measurement === comparison.earlier?.measurement;
       const withStored = isBaseline ? comparison : new Comparison(comparison.score, earlier);
-      return [comparison, pastOf(comparison, withStored, earlier && lines.get(keyOfScore(earlier)))];
+      return [comparison, pastOf(comparison, withStored, earlier && lines.get(keyOfScore(earlier)), sources)];
     }),
   );
 }

@@ -23,7 +23,7 @@ export function driftFinding(
   const worsening = tidied(worseningOf(best.delta, higherIsBetter));
   const finding = { kind: "regression", ...about(score, ["max_drift", tolerance], gate.of), worsening } as const;
   const name = best.revision === undefined ? "an earlier run" : shortRevision(best.revision);
-  const since = `${name} (${Number.isInteger(best.value) ? best.value : distinctly(best.value, 0, 4)})`;
+  const since = `${name} (${distinctly(best.value, 0, 4)})`;
   const drifted = `has drifted by ${distinctly(worsening, tidied(points))} points since ${since}`;
   const allowed = toleranceWords(tolerance, points);
   if (worsening > points + slackOf(best)) return { ...finding, status: "failed", gist: `${drifted}, past ${allowed}` };

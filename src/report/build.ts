@@ -1,8 +1,9 @@
-import type { Comparison } from "../compare/comparison.js";
+import { Comparison } from "../compare/comparison.js";
 import { countLeftOut } from "../compare/pairing.js";
 import type { Score } from "../compare/score.js";
 import { amountOf, countsFrom } from "../metrics/rate.js";
 import type { Run } from "../run/run.js";
+import type { Point } from "../run/stored/history.js";
 import type { Explanation, Result } from "../run/stored/report.js";
 import { tidied } from "../support/numbers.js";
 import { mapValues } from "../support/records.js";
@@ -42,13 +43,23 @@ function countFields({ rate, measurement: { totals } }: Score): Pick<Result, "co
   };
 }
 
+function intervalFields(comparison: Comparison): Pick<Result, "interval" | "intervalBy"> {
+  const { by, interval } = comparison.valueInterval() ?? {};
+  const round = rounderFor(comparison.score);
+  return { interval: interval && [round(interval[0]), round(interval[1])], intervalBy: by };
+}
+
+/** A score as its own report would have had it. */
+export const pointOf = (score: Score): Point => ({
+  value: score.value,
+  interval: intervalFields(new Comparison(score)).interval,
+});
+
 /** A line of the report. */
 export function resultOf(comparison: Comparison, explanation?: Explanation): Result {
   const { score } = comparison;
   const { metric, output, label, testSet, value, measurement } = score;
   const { name, builtIn, settings, inputs } = metric;
-  const { by, interval } = comparison.valueInterval() ?? {};
-  const round = rounderFor(score);
   const tooGood = measurement.doubts.filter((doubt) => doubt.tooGood);
   return {
     metric: metric.key,
@@ -61,8 +72,7 @@ export function resultOf(comparison: Comparison, explanation?: Explanation): Res
     utterances: measurement.size ?? 0,
     ...countFields(score),
     tooGood: tooGood.length > 0 ? tooGood : undefined,
-    interval: interval && [round(interval[0]), round(interval[1])],
-    intervalBy: by,
+    ...intervalFields(comparison),
     ...comparedFields(comparison, explanation),
     signature: settings && { name, builtIn, settings, digests: measurement.fingerprint, inputs },
   };
