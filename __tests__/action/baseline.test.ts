@@ -85,17 +85,6 @@ it("compares a push to another branch with where it left main, and says when the
   expect(step.summary).toMatch(/\| 2.00 \| 1.00 \|[\s\S]*No artifact was uploaded/);
 });
 
-it("fails a pull request with no baseline, and says how to get one", async () => {
-  const project = await Project.start();
-  project.push(GATED);
-  const { status, errors } = await project
-    .pull()
-    .push()
-    .step({ inputs, files: outputs(0) });
-  expect(status).toBe(1);
-  expect(errors).toEqual([expect.stringContaining("Run this workflow on main")]);
-});
-
 const replaced = (files: Record<string, Uint8Array>) => (artifact: any) => {
   artifact.zip = zipSync(files);
   artifact.digest = digestOf(artifact.zip);

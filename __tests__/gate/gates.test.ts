@@ -326,3 +326,10 @@ describe("accepting", () => {
     expect(asked).toEqual(["failed"]);
   });
 });
+
+it("gives a change that a table rounds as its check does", async () => {
+  // 30 more errors in 2,390 words are 1.2552 points.
+  const report = await judged("{metric: WER, max_regression: 1}", withErrors(10, 239), withErrors(40, 239));
+  expect(report.reason).toContain("rose by 1.26 points");
+  expect(report.results[0].baseline?.delta.toFixed(2)).toBe("1.26");
+});

@@ -93,7 +93,13 @@ it.each(SHAPES)("rarely fails equally good systems: %i speakers with %i utteranc
   for (let trial = 0; trial < TRIALS; trial++) {
     const [before, after] = equalSystems(speakers, each, random);
     const yardsticks = [yardstickOf(before)];
-    const terms = { baseline: { run: before, label: "", yardsticks }, yardsticks, failsClosed: true };
+    const terms = {
+      baseline: { run: before, label: "", yardsticks },
+      yardsticks,
+      failsClosed: true,
+      pasts: new Map(),
+      hasHistory: false,
+    };
     const findings = assess({ ...after, gates }, compareRuns(after, before), terms);
     for (const at of [0, 1]) if (findings[at].status === "failed") failures[at]++;
   }

@@ -17,6 +17,12 @@ function rounderFor({ rate, output, value }: Score): (figure: number) => number 
   return places === 3 ? inPoints : (figure) => Number(figure.toFixed(places)) || inPoints(figure);
 }
 
+/** Tables round it again. Stored as 1.255, a change of 1.2552 would show as 1.25 there and as 1.26 in its check. */
+function roundedChange(delta: number, round: (figure: number) => number): number {
+  const rounded = round(delta);
+  return rounded.toFixed(2) === delta.toFixed(2) ? rounded : tidied(delta);
+}
+
 function comparedFields(comparison: Comparison, explanation?: Explanation): Pick<Result, "baseline" | "uncompared"> {
   const { score, earlier, change, pairing, uncompared } = comparison;
   if (!earlier || !change) return uncompared ? { uncompared: uncompared === "absent" ? "new" : uncompared } : {};
@@ -25,7 +31,7 @@ function comparedFields(comparison: Comparison, explanation?: Explanation): Pick
   return {
     baseline: {
       value: earlier.value,
-      delta: change.isExact ? round(change.delta) : tidied(change.delta),
+      delta: change.isExact ? roundedChange(change.delta, round) : tidied(change.delta),
       interval: low === undefined || high === undefined ? undefined : [round(low), round(high)],
       by: change.noise?.by,
       leftOut: pairing && countLeftOut(pairing.leftOut) > 0 ? pairing.leftOut : undefined,
