@@ -3,12 +3,14 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { type TargetOptions, taskOf } from "../../src/nx/options.js";
-import { declaredFiles, outputsKey } from "../../src/nx/outputs.js";
+import { declaredFiles, outputsKey, replayProblem } from "../../src/nx/outputs.js";
 import { readReceipt } from "../../src/nx/receipts.js";
+import { planMeasure } from "../../src/plan/plan-measure.js";
 import { PLAIN_ENV } from "../support/cli.js";
 import { type Files, folderWith, writeFiles } from "../support/files.js";
 import { PROJECT } from "../support/shared.js";
 import { config, hypotheses, inference, metric, REF, recipe, under, withMetric } from "./recipes.js";
+import { Workspace } from "./workspace.js";
 
 /** Runs the built digest of the project `r`, as its inferred target would. */
 function digest(workspace: string, options: TargetOptions = {}, env: Record<string, string> = {}) {
@@ -50,6 +52,26 @@ describe("the digest changes with", () => {
       { "old/metrics.json": "{}" },
       { "old/test/log": "" },
       { baseline: "old" },
+    ],
+    ...[
+      "measure-state.bin",
+      "report.json",
+      "measure-text.json",
+      "test/wer_edits.bin",
+      "test/wer_details.jsonl",
+      "test/hyp.scp",
+      "gone/hyp.scp",
+    ].map((name): [string, Files, Files, TargetOptions] => [
+      `the baseline's ${name}`,
+      inference(1, "old"),
+      { [`old/${name}`]: "new" },
+      { baseline: "old" },
+    ]),
+    [
+      "the state beside a baseline's report",
+      { "old/report.json": "{}" },
+      { "old/measure-state.bin": "" },
+      { baseline: "old/report.json" },
     ],
     ["a new test set", {}, { "exp/inference/dev/ref.scp": REF, "exp/inference/dev/hyp.scp": REF }],
     [
@@ -105,17 +127,38 @@ describe("the digest changes with", () => {
     expect(second).not.toBe(first);
   });
 
-  it("partial", () => {
+  it("a variable or an ignored file that only the baseline's commit names", () => {
+    const earlier = "metrics: [{metric: {_target_: KeywordWER, keywords_file: exp/words}, inputs: [ref, hyp]}]";
+    const workspace = new Workspace(
+      workspaceWith(config(`${earlier}\ngates: [{metric: WER, max: '\${oc.env:LIMIT,60}'}]`)),
+    );
+    workspace.commit();
+    workspace.write(under("r", { ...config("gates: [{metric: WER, max: 50}]"), "exp/words": "a" }));
+    const printed = (env = {}) => digest(workspace.root, { baseline: "git:main" }, env).printed;
+    const first = printed();
+    expect(first).toMatch(HASH);
+    expect(printed()).toBe(first);
+    expect(printed({ LIMIT: "20" })).not.toBe(first);
+    workspace.write({ "r/exp/words": "b" });
+    expect(printed()).not.toBe(first);
+  });
+
+  it.each([{ partial: true }, { revision: "v2" }, { accept: true }])("%o", (options) => {
     const workspace = workspaceWith({});
-    const { printed } = digest(workspace, { partial: true });
+    const { printed } = digest(workspace, options);
     expect(printed).toMatch(HASH);
     expect(printed).not.toBe(digest(workspace).printed);
   });
 
-  it("CI and GitHub Actions", () => {
+  it("each kind of CI", () => {
     const workspace = workspaceWith({});
-    const envs: Record<string, string>[] = [{}, { CI: "true" }, { CI: "true", GITHUB_ACTIONS: "true" }];
-    expect(new Set(envs.map((env) => digest(workspace, {}, env).printed)).size).toBe(3);
+    const envs: Record<string, string>[] = [
+      {},
+      { CI: "true" },
+      { CI: "true", GITHUB_ACTIONS: "true" },
+      { TF_BUILD: "True" },
+    ];
+    expect(new Set(envs.map((env) => digest(workspace, { transcripts: "show" }, env).printed)).size).toBe(4);
   });
 });
 
@@ -168,4 +211,16 @@ describe("the digest never repeats", () => {
     expect(digest(workspace).uncached).toMatch(/dev is a symbolic link/);
     expect(digest(workspace).printed).not.toBe(digest(workspace).printed);
   });
+});
+
+it("does not cache a plan that writes other files than the outputs foresee", () => {
+  const task = taskOf(workspaceWith({}), "r", {}, {});
+  const [plan, declared] = [planMeasure(task.options, task.host), declaredFiles(task)];
+  expect(replayProblem(plan, declared)).toBeUndefined();
+  const renamed = { ...plan, metrics: plan.metrics.map((metric) => ({ ...metric, stem: `my_${metric.stem}` })) };
+  expect(replayProblem(renamed, declared)).toMatch(/test\/my_wer_alignment is not among the target's outputs/);
+  writeFiles(plan.outputDir, { "test/cer_alignment": "" });
+  expect(replayProblem({ ...plan, metrics: plan.metrics.slice(0, 1) }, declared)).toMatch(
+    /cer_alignment belongs to no/,
+  );
 });

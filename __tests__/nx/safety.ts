@@ -8,6 +8,20 @@ import { nxJson } from "./workspace.js";
 
 const EXECUTOR = "speech-measure:measure";
 
+/** A metric whose own artifact comes from a package, so that its source does not show it. */
+const WRITES_UNSEEN = {
+  ...withMetric("", "[hyp]"),
+  ...targets({ measure: { options: { reads: [] } } }),
+  "metric.ts": metric(
+    'import { METHOD, write } from "writer";',
+    "1",
+    'static inputs = [new Field("hyp", "text")]; update() {} [METHOD](folder) { write(folder); }',
+  ),
+  "node_modules/writer/package.json": '{"version": "1.0.0"}',
+  "node_modules/writer/index.js":
+    'exports.METHOD = "writeArtifacts"; exports.write = (folder) => require("fs").writeFileSync(folder + "/mine.txt", "");',
+};
+
 export function safetyTests({ workspaceWith }: Setup): void {
   it("refuses a cached target that could go stale, with the lines to change", () => {
     const workspace = workspaceWith({
@@ -20,6 +34,7 @@ export function safetyTests({ workspaceWith }: Setup): void {
       ...under("outputs", recipe(targets({ measure: { outputs: ["{projectRoot}/exp"] } }))),
       ...under("by-hand", recipe(targets({ measure: { executor: EXECUTOR, cache: true } }))),
       ...under("by-hand-uncached", recipe(targets({ measure: { executor: EXECUTOR } }))),
+      ...under("unrestored", recipe(WRITES_UNSEEN)),
       ...under("exits", recipe({ ...withMetric(), "metric.ts": metric("", "process.exit(0)") })),
     });
     const { results, output } = workspace.run(["run-many", "-t", "measure", "score"]);
@@ -30,12 +45,14 @@ export function safetyTests({ workspaceWith }: Setup): void {
       outputs: "failed",
       "by-hand": "failed",
       "by-hand-uncached": "miss",
+      unrestored: "failed",
       exits: "failed",
     });
     expect(output).toContain('Remove "inputs" from the target in inputs/project.json');
     expect(output).toContain('Remove "inputs" from the target in defaults/project.json and from "targetDefaults"');
     expect(output).toContain('Remove "outputs" from the target in outputs/project.json');
     expect(output).toContain('"targets": { "measure": { "cache": false } }');
+    expect(output).toContain("it wrote exp/inference/test/mine.txt, which a hit would not restore");
     expect(output).toContain("the run ended before it had a verdict");
   });
 

@@ -98,10 +98,20 @@ export function setUpTests({ added, workspaceWith }: Setup): void {
   });
 
   it("runs what nx affected sees, which is no git-ignored file", () => {
-    const workspace = workspaceWith({ ...under("a", recipe()), ...under("b", recipe()) });
+    const workspace = workspaceWith({
+      ...Object.assign({}, ...["a", "b", "c"].map((name) => under(name, recipe()))),
+      ...under("d", recipe({ "project.json": JSON.stringify({ implicitDependencies: ["lib"] }) })),
+      "lib/project.json": "{}",
+    });
     workspace.commit();
-    workspace.write({ ...under("a", config("# edited")), ...under("b", inference(2)) });
-    expect(workspace.run(["affected", "-t", "measure", "--base=main"]).results).toEqual({ a: "miss" });
+    workspace.write({
+      ...under("a", config("# edited")),
+      ...under("b", inference(2)),
+      "c/model.py": "",
+      "lib/x.py": "",
+    });
+    const { results } = workspace.run(["affected", "-t", "measure", "--base=main"]);
+    expect(results).toEqual({ a: "miss", c: "miss", d: "miss" });
   });
 
   it.skipIf(!hasShared)("writes and prints what the CLI does for LibriSpeech", () => {

@@ -99,8 +99,13 @@ export class Workspace {
     const resultOf = (task: any): Result => (task.status ? "failed" : /hit/.test(task.cacheStatus) ? "hit" : "miss");
     const measured = tasks.filter(({ target }) => target !== "infer");
     const byName = <T>(pick: (task: any) => T): Record<string, T> =>
-      Object.fromEntries(measured.map((task) => [task.taskId.replace(/:measure$/, ""), pick(task)]));
-    return { ...ran, results: byName(resultOf), hashes: byName<string>((task) => task.hash) };
+      Object.fromEntries(measured.map((task) => [task.taskId.replace(/:measure(:not checked)?$/, ""), pick(task)]));
+    return {
+      ...ran,
+      results: byName(resultOf),
+      hashes: byName<string>((task) => task.hash),
+      sources: byName<string>((task) => task.cacheStatus),
+    };
   }
 
   measureAll(env: Record<string, string> = {}) {

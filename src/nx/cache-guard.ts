@@ -1,19 +1,20 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ExecutorContext } from "@nx/devkit";
+import type { Plan } from "../plan/plan.js";
 import { InputError } from "../support/errors.js";
 import { digestTask } from "./digest.js";
 import { argumentOf, decodeArgument } from "./digest-command.js";
 import { type MeasureTask, PLUGIN, taskOf } from "./options.js";
-import { declaredFiles, outputsKey, restoreProblem } from "./outputs.js";
+import { declaredFiles, outputsKey, restoreProblem, undeclaredFile } from "./outputs.js";
 import { readReceipt } from "./receipts.js";
 
 /** Nx stores whatever succeeds, so a task whose hash does not cover its inputs has to fail. */
 export interface CacheGuard {
   /** Why this run will never be replayed, where a user would expect it to be. */
   uncached?: string;
-  /** Throws unless the inputs are still those that were hashed. */
-  check?(): Promise<void>;
+  /** Throws unless the inputs are still those that were hashed, and Nx will store each file that was written. */
+  check?(written: readonly string[]): Promise<void>;
 }
 
 /** Why the plugin turned the cache off, if it did. */
@@ -25,9 +26,9 @@ function outputsProblem(task: MeasureTask): string | undefined {
   }
 }
 
-export function guardCache(task: MeasureTask, projectRoot: string, context: ExecutorContext): CacheGuard {
+export function guardCache(task: MeasureTask, plan: Plan, context: ExecutorContext): CacheGuard {
   const { projectName, targetName, target: config, taskGraph } = context;
-  const { workspace, host } = task;
+  const { workspace, projectRoot, host } = task;
   const nxTask = Object.values(taskGraph?.tasks ?? {}).find(
     ({ target }) => target.project === projectName && target.target === targetName,
   );
@@ -76,7 +77,13 @@ export function guardCache(task: MeasureTask, projectRoot: string, context: Exec
     );
   }
   return {
-    async check(): Promise<void> {
+    async check(written): Promise<void> {
+      const lost = undeclaredFile(plan, written, outputs);
+      if (lost)
+        throw refusal(
+          `it wrote ${lost}, which a hit would not restore`,
+          'If a custom metric wrote it, remove "reads".',
+        );
       if (isDeepStrictEqual(await digestTask(task, inferred.outputs), receipt)) return;
       throw refusal(
         "its files or variables are not those that Nx hashed",

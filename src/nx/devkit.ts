@@ -21,3 +21,14 @@ export async function loadDevkit(): Promise<SharedWithNx> {
     return createRequire(import.meta.url)("nx/src/devkit-exports");
   }
 }
+
+/** Tells whether Nx makes a project of a package.json. It has no public way to ask, and knows each package manager's list. */
+export async function workspacePackages(workspace: string): Promise<(manifest: string) => boolean> {
+  const nx = createRequire(import.meta.url)("nx/src/plugins/package-json");
+  const patterns: string[] = nx.getGlobPatternsFromPackageManagerWorkspaces(workspace);
+  if (patterns.length === 0) return () => false;
+  const { default: picomatch } = await import("picomatch");
+  const ignore = patterns.flatMap((pattern) => (pattern.startsWith("!") ? pattern.slice(1) : []));
+  const listed = patterns.filter((pattern) => !pattern.startsWith("!"));
+  return picomatch(listed.length > 0 ? listed : "**/package.json", { ignore });
+}

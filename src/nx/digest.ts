@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { closeSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { baselineInputs } from "../baseline/files.js";
 import { mayShowTranscriptsOf } from "../commands/privacy.js";
+import { TEXT_STATE_FILE } from "../plan/layout.js";
 import type { Plan } from "../plan/plan.js";
 import { planMeasure } from "../plan/plan-measure.js";
 import { filesRead, filesWritten } from "../plan/sources.js";
@@ -11,9 +12,10 @@ import { isCi } from "../support/ci.js";
 import { exists, isFile, isFolder, isInside, pathFrom } from "../support/disk.js";
 import { createHost } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
-import { metricInputs } from "./metric-inputs.js";
+import { dotEnvLines } from "./dot-env.js";
+import { filesAt, metricInputs } from "./metric-inputs.js";
 import type { MeasureTask } from "./options.js";
-import { declaredFiles, leftoverProblem, outputsKey, restoreProblem } from "./outputs.js";
+import { declaredFiles, outputsKey, replayProblem, restoreProblem } from "./outputs.js";
 import type { Receipt } from "./receipts.js";
 
 const buffer = Buffer.allocUnsafe(1 << 20);
@@ -38,18 +40,6 @@ function ownVersion(): unknown {
   return [version, ["nx-executor.js", "LICENSES.txt"].map((name) => contentHash(join(dist, name)))];
 }
 
-/** Early releases of Nx 22 load a project's .env files for its task, but not for the digest. */
-function dotEnvLines(folders: readonly string[], names: readonly string[]): string[] {
-  return folders
-    .flatMap((folder) =>
-      readdirSync(folder).flatMap((name) => (/^\.(.*\.)?env(\.|$)/.test(name) ? join(folder, name) : [])),
-    )
-    .filter(isFile)
-    .sort()
-    .flatMap((path) => readFileSync(path, "utf8").split(/\r?\n/))
-    .filter((line) => names.includes(/^\s*(?:export\s+)?([\w.-]+)/.exec(line)?.[1] ?? ""));
-}
-
 /** A baseline that is a file is read with the stored results beside it. */
 function baselineFolder({ root, policy }: Plan): string | undefined {
   if (policy.baseline === undefined) return undefined;
@@ -58,18 +48,22 @@ function baselineFolder({ root, policy }: Plan): string | undefined {
 }
 
 /** A hash of all that the task's results depend on, which is the same in any checkout. */
-async function digestPlan(plan: Plan, { workspace, host, reads }: MeasureTask): Promise<Receipt> {
-  const read = [...host.redactor.variables.keys()].sort();
+async function digestPlan(plan: Plan, { workspace, projectRoot, host, reads }: MeasureTask): Promise<Receipt> {
   const ofMetrics = await metricInputs(plan, reads);
   if (ofMetrics.problem) return { uncached: ofMetrics.problem };
   const baseline = baselineInputs(plan, host);
   const written = new Set(filesWritten(plan));
-  const files = [...new Set([...filesRead(plan), ...ofMetrics.files, ...baseline.files])];
   const folder = baselineFolder(plan);
+  const ofBaseline = [
+    ...baseline.files,
+    ...(folder ? [join(folder, TEXT_STATE_FILE)].filter(isFile) : []),
+    ...(baseline.commit ? (await import("./commit-inputs.js")).commitInputs(plan, baseline.commit, host) : []),
+  ];
+  const files = [...new Set([...filesRead(plan).flatMap(filesAt), ...ofMetrics.files, ...ofBaseline])];
   if (folder === plan.outputDir || files.some((path) => written.has(path))) {
     return { uncached: "The run reads its own earlier results." };
   }
-  const variables = [...read, "CI", "GITHUB_ACTIONS"];
+  const variables = [...[...host.redactor.variables.keys()].sort(), "CI", "GITHUB_ACTIONS"];
   const placed = (path: string): string => (isInside(workspace, path) ? shownPath(workspace, path) : path);
   const facts = {
     version: ownVersion(),
@@ -81,11 +75,14 @@ async function digestPlan(plan: Plan, { workspace, host, reads }: MeasureTask): 
     begun: folder && plan.testSets.map(({ name }) => isFolder(join(folder, name))),
     variables: variables.map((name) => [name, host.env[name]]),
     isCi: isCi(host.env),
-    dotEnv: dotEnvLines([workspace, plan.root], variables),
+    // Early releases of Nx 22 load a project's .env files for its task, but not for the digest.
+    dotEnv: [...new Set([workspace, plan.root, join(workspace, projectRoot)])]
+      .flatMap((place) => dotEnvLines(place, variables))
+      .map(({ line }) => line),
     showsTranscripts: await mayShowTranscriptsOf(plan, host),
   };
   const text = JSON.stringify(facts, (_key, value: unknown) => {
-    if (value instanceof Map) return [...value];
+    if (value instanceof Map || value instanceof Set) return [...value];
     return typeof value === "string" && value.startsWith(workspace) ? placed(value) : value;
   });
   return { digest: createHash("sha256").update(text).digest("hex") };
@@ -106,6 +103,6 @@ export async function digestTask(given: MeasureTask, outputs: string): Promise<R
         "The results go elsewhere than Nx's project graph says. Run `nx reset --onlyDaemon`, or set outputDir if the place depends on a project's .env file.",
     };
   }
-  const leftover = leftoverProblem(plan, declared);
-  return leftover ? { uncached: leftover } : digestPlan(plan, task);
+  const uncached = replayProblem(plan, declared);
+  return uncached ? { uncached } : digestPlan(plan, task);
 }

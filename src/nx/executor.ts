@@ -1,25 +1,24 @@
 import type { ExecutorContext } from "@nx/devkit";
+import type { Outcome } from "../commands/hooks.js";
 import { measureCommand } from "../commands/measure-command.js";
 import { hasPassed, Printer } from "../commands/printer.js";
 import { planMeasure } from "../plan/plan-measure.js";
 import { InputError, orInputError } from "../support/errors.js";
 import { createHost } from "../support/host.js";
 import { guardCache } from "./cache-guard.js";
+import { refuseUnloadedDotEnv } from "./dot-env.js";
 import type { MeasureTask, TargetOptions } from "./options.js";
 import { taskOf } from "./options.js";
 
-async function measure(
-  task: MeasureTask,
-  projectRoot: string,
-  context: ExecutorContext,
-  printer: Printer,
-): Promise<boolean> {
+async function measure(task: MeasureTask, context: ExecutorContext, printer: Printer): Promise<boolean> {
   // This notes the variables that the configs read, before any message can quote one.
-  orInputError(() => planMeasure(task.options, task.host));
-  const guard = guardCache(task, projectRoot, context);
-  await guard.check?.();
+  const plan = orInputError(() => planMeasure(task.options, task.host));
+  refuseUnloadedDotEnv(task);
+  if (plan instanceof InputError) throw plan;
+  const guard = guardCache(task, plan, context);
+  await guard.check?.([]);
   const shown = await measureCommand(task.options, task.host);
-  await guard.check?.();
+  await guard.check?.("report" in shown ? (shown as Outcome).files : []);
   // A cache hit replays standard output alone, and must not lose a warning. The JSON holds its own.
   const notes = printer.isJson ? printer.err : printer.out;
   printer.show(shown, notes);
@@ -28,7 +27,7 @@ async function measure(
 }
 
 /** Runs the task with every way out of the process guarded. */
-async function guarded(task: MeasureTask, projectRoot: string, context: ExecutorContext): Promise<boolean> {
+async function guarded(task: MeasureTask, context: ExecutorContext): Promise<boolean> {
   const printer = new Printer(task.host, process.stdout, process.stderr);
   printer.isJson = task.options.json ?? false;
   // Nx would take a custom metric's `process.exit(0)` for a pass.
@@ -46,7 +45,7 @@ async function guarded(task: MeasureTask, projectRoot: string, context: Executor
     .prependListener("unhandledRejection", crash);
   const releaseStreams = printer.guardStreams();
   try {
-    return await measure(task, projectRoot, context, printer);
+    return await measure(task, context, printer);
   } catch (error) {
     printer.error(error);
     return false;
@@ -63,7 +62,7 @@ export default async function measureExecutor(
   try {
     const project = context.projectsConfigurations.projects[context.projectName ?? ""];
     if (project === undefined) throw new InputError("The executor needs a project, whose root is the recipe's.");
-    return { success: await guarded(taskOf(context.root, project.root, options, process.env), project.root, context) };
+    return { success: await guarded(taskOf(context.root, project.root, options, process.env), context) };
   } catch (error) {
     new Printer(createHost(context.root, process.env), process.stdout, process.stderr).error(error);
     return { success: false };

@@ -5,6 +5,7 @@ import { exists, withSlashes } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 import { createHost } from "../support/host.js";
+import { recipeRootOf } from "./roots.js";
 
 export const EXECUTOR = "speech-measure:measure";
 export const PLUGIN = "speech-measure/plugin";
@@ -15,6 +16,8 @@ export type TargetOptions = Record<string, unknown>;
 /** A project's measuring. */
 export interface MeasureTask {
   workspace: string;
+  /** From the workspace's root. The host's root is the recipe's, which may be the folder above. */
+  projectRoot: string;
   host: Host;
   options: MeasureOptions;
   /** The user's word for what else its Commands and custom metrics read. */
@@ -31,20 +34,20 @@ export const isOptionFlag = (word: string): boolean => {
 };
 
 export function taskOf(workspace: string, projectRoot: string, given: TargetOptions, env: Environment): MeasureTask {
-  const root = join(workspace, projectRoot);
+  const recipeRoot = recipeRootOf(projectRoot);
+  const root = join(workspace, recipeRoot);
   // `{projectRoot}/conf` arrives as a path from the workspace's root, and so does what a shell completed there.
-  const fromProject = (typed: string): string =>
-    withSlashes(typed).startsWith(`${projectRoot}/`) && !exists(join(root, projectRoot))
-      ? typed.slice(projectRoot.length + 1)
-      : typed;
-  const { reads, ...rest } = given;
+  const fromRecipe = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(fromRecipe);
+    if (typeof value !== "string") return value;
+    const start = [projectRoot, recipeRoot].find((folder) => withSlashes(value).startsWith(`${folder}/`));
+    return start && (start !== recipeRoot || !exists(join(root, start))) ? value.slice(start.length + 1) : value;
+  };
+  const { reads, ...rest } = Object.fromEntries(
+    Object.entries(given).map(([name, value]) => [name, fromRecipe(value)]),
+  );
   if (reads !== undefined && !(Array.isArray(reads) && reads.every((path) => typeof path === "string"))) {
     throw new InputError("reads must be a list of files and folders.");
   }
-  const located = Object.entries(rest).map(([name, value]) => [
-    name,
-    typeof value === "string" ? fromProject(value) : value,
-  ]);
-  const options = parseOptions(measureOptions, Object.fromEntries(located));
-  return { workspace, host: createHost(root, env), options, reads: reads?.map(fromProject) };
+  return { workspace, projectRoot, host: createHost(root, env), options: parseOptions(measureOptions, rest), reads };
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { PAGE_FILE } from "../plan/layout.js";
 import { planMetrics } from "../plan/metric-entries.js";
 import type { Plan } from "../plan/plan.js";
@@ -17,25 +17,28 @@ import type { MeasureTask } from "./options.js";
 /** Stands for the test sets that inference has yet to leave. */
 const ANY_TEST_SET = "*";
 
-const withTestSets = (plan: Plan, names: string[]): Plan => ({
-  ...plan,
-  testSets: names.map((name) => ({ name, sources: new Map(), attributes: new Map() })),
-});
-
-/** The files that a task may write. Nx hashes this list, so it follows from the configs alone, whatever exp/ holds. */
+/**
+ * The files that a task may write. Nx hashes this list, so it follows from the configs alone, whatever exp/ holds.
+ * It is only a forecast: the digest holds it to the plan, and the executor to the files that were written.
+ */
 export function declaredFiles({ options, host }: MeasureTask): string[] {
   const recipe = loadRecipe(chooseConfigs(options, host.root), host);
   const folder = options.outputDir ?? recipe.config.get("inference_dir")?.path();
   if (folder === undefined) throw new InputError("Missing key inference_dir.");
   const entries = recipe.own("metrics");
   const names = configuredTestSets(recipe.config);
-  const sketch = {
+  const sketch: Partial<Plan> = {
     outputDir: pathFrom(host.root, folder),
+    testSets: (names.length > 0 ? names : [ANY_TEST_SET]).map((name) => ({
+      name,
+      sources: new Map(),
+      attributes: new Map(),
+    })),
     metrics: entries ? planMetrics(entries, host.root) : defaultMetrics(undefined),
     alignments: !options.noAlignments,
     html: options.html ?? false,
   };
-  return filesWritten(withTestSets(sketch as Plan, names.length > 0 ? names : [ANY_TEST_SET]));
+  return filesWritten(sketch as Plan);
 }
 
 export const asOutputs = (workspace: string, files: readonly string[]): string[] =>
@@ -67,15 +70,36 @@ export function restoreProblem(workspace: string, files: readonly string[]): str
   return undefined;
 }
 
-/** A file of an earlier run that a hit would leave behind, or that Nx would take for one of this run's. */
-export function leftoverProblem(plan: Plan, declared: readonly string[]): string | undefined {
+/** The declared files, with these test sets in place of the pattern. */
+const spelledOut = (declared: readonly string[], testSets: (outputDir: string) => string[]): string[] =>
+  declared.flatMap((path) => {
+    const [outputDir, name] = path.split(`${sep}${ANY_TEST_SET}${sep}`);
+    return name === undefined ? path : testSets(outputDir).map((testSet) => join(outputDir, testSet, name));
+  });
+
+/** The first of a run's files that Nx would not store, and so not restore. */
+export function undeclaredFile(
+  plan: Plan,
+  written: readonly string[],
+  declared: readonly string[],
+): string | undefined {
+  const stored = new Set(spelledOut(declared, () => plan.testSets.map(({ name }) => name)));
+  const path = written.find((each) => !stored.has(each));
+  return path && shownPath(plan.root, path);
+}
+
+/** Why a hit would not leave the files that this run does, if it would not. */
+export function replayProblem(plan: Plan, declared: readonly string[]): string | undefined {
   const written = new Set(filesWritten(plan));
+  const lost = undeclaredFile(plan, [...written], declared);
+  if (lost) return `${lost} is not among the target's outputs, and a hit would not restore it.`;
   const isLeft = (path: string): boolean => !written.has(path) && isFile(path);
   const page = join(plan.outputDir, PAGE_FILE);
   const outdated =
     isLeft(page) && hasOwnPage(plan.outputDir) ? page : filesWritten({ ...plan, alignments: true }).find(isLeft);
   if (outdated) return `${shownPath(plan.root, outdated)} is left from an earlier run, and a hit would not remove it.`;
-  const hasPattern = declared.some((path) => dirname(path) === join(plan.outputDir, ANY_TEST_SET));
-  const stray = hasPattern && filesWritten(withTestSets(plan, namesIn(plan.outputDir))).find(isLeft);
-  return stray ? `${shownPath(plan.root, stray)} belongs to no test set. Remove it to cache the task.` : undefined;
+  const stray = spelledOut(declared, namesIn).find(isLeft);
+  return (
+    stray && `${shownPath(plan.root, stray)} belongs to no test set or metric of this run. Remove it to cache the task.`
+  );
 }

@@ -1,20 +1,25 @@
 import { join, posix } from "node:path";
 import type {
+  CreateDependencies,
   CreateNodes,
   CreateNodesContext,
   CreateNodesResult,
+  DependencyType,
+  PostTasksExecution,
   PreTasksExecution,
   TargetConfiguration,
 } from "@nx/devkit";
-import { isFile } from "../support/disk.js";
+import { inConf } from "../plan/recipe.js";
 import { loadDevkit } from "./devkit.js";
-import { digestCommand } from "./digest-command.js";
+import { notCheckedSummary } from "./not-checked.js";
 import { outdateStoredGraph } from "./nx22-daemon.js";
-import { EXECUTOR, PLUGIN, type TargetOptions, taskOf } from "./options.js";
-import { asOutputs, declaredFiles, outputsKey, restoreProblem } from "./outputs.js";
+import { PLUGIN } from "./options.js";
 import { type Foreseen, foresee, measuringTargets } from "./project-targets.js";
 import { type Project, readProjects } from "./projects.js";
 import { describeRun, RUN_VARIABLE, sweepReceipts } from "./receipts.js";
+import { isRecipeConfig } from "./recipe-config.js";
+import { foldersUp, isSideRoot, recipeRootOf } from "./roots.js";
+import { buildTarget } from "./target.js";
 
 export interface PluginOptions {
   /** The default is `measure`. */
@@ -23,52 +28,42 @@ export interface PluginOptions {
   dependsOn?: TargetConfiguration["dependsOn"];
 }
 
-const CONFIG = "conf/metrics.yaml";
+const isProjectFile = (file: string): boolean => posix.basename(file) === "project.json";
 
-/** None where Nx must not restore them. A broken recipe keeps its target, which explains the fault when it is run. */
-function restorableFiles(workspace: string, projectRoot: string, options: TargetOptions): string[] {
-  try {
-    const files = declaredFiles(taskOf(workspace, projectRoot, options, process.env));
-    return restoreProblem(workspace, files) ? [] : files;
-  } catch {
-    return [];
-  }
+/** The folder that a metrics config or a project.json speaks for. */
+const folderOf = (file: string): string =>
+  isProjectFile(file) ? recipeRootOf(posix.dirname(file)) : posix.dirname(posix.dirname(file));
+
+/** A recipe inside a project may have no `infer` of its own. That of the project around it is then meant. */
+function dependenciesOf({ root, layers }: Project, dependsOn: PluginOptions["dependsOn"]): PluginOptions["dependsOn"] {
+  const isAround = (name: string): boolean =>
+    isSideRoot(root) && !/^\^|:/.test(name) && !layers.some((targets) => name in targets);
+  return dependsOn?.map((entry) => (typeof entry === "string" && isAround(entry) ? `^${entry}` : entry));
 }
-
-function buildTarget(workspace: string, projectRoot: string, target: string, foreseen: Foreseen): TargetConfiguration {
-  const files = restorableFiles(workspace, projectRoot, foreseen.options);
-  const runtime = digestCommand(workspace, { projectRoot, target, ...foreseen, outputs: outputsKey(workspace, files) });
-  return {
-    executor: EXECUTOR,
-    cache: runtime !== undefined && files.length > 0,
-    inputs: [
-      ...(runtime ? [{ runtime }] : []),
-      // Any such entry has Nx hash the task after its dependencies. The digest covers their files, so it matches none.
-      { dependentTasksOutputFiles: "speech-measure-hashes-last" },
-      { externalDependencies: [] },
-    ],
-    outputs: asOutputs(workspace, files),
-    metadata: { description: "Score the recipe's hypotheses and check its gates" },
-  };
-}
-
-const rootOf = (file: string): string => posix.dirname(file.endsWith(CONFIG) ? posix.dirname(file) : file);
 
 function inferProject(
   file: string,
   projects: ReadonlyMap<string, Project>,
-  { targetName = "measure", dependsOn }: PluginOptions,
+  options: PluginOptions,
   { workspaceRoot, nxJsonConfiguration }: CreateNodesContext,
 ): CreateNodesResult {
-  const isRecipe = file.endsWith(CONFIG);
-  const root = rootOf(file);
-  const project = projects.get(root);
-  if (!project || (!isRecipe && isFile(join(workspaceRoot, root, CONFIG)))) return {};
-  const { name, needsName, layers } = project;
-  const targets = measuringTargets(layers, isRecipe ? targetName : undefined).map((target) => {
-    const foreseen = foresee(target, layers, nxJsonConfiguration, { root, name });
-    return [target, { ...buildTarget(workspaceRoot, root, target, foreseen), ...(dependsOn && { dependsOn }) }];
-  });
+  const { targetName = "measure" } = options;
+  const folder = folderOf(file);
+  const project = projects.get(folder);
+  const config = inConf(join(workspaceRoot, folder), "metrics");
+  // A folder is answered for once: with its metrics config, if it has one.
+  if (!project || (config && file !== posix.join(folder, config))) return {};
+  const { root, name, needsName, layers } = project;
+  const foreseenFor = (target: string): Foreseen => foresee(target, layers, nxJsonConfiguration, project);
+  const isRecipe =
+    config !== undefined &&
+    (layers.some((targets) => targetName in targets) ||
+      isRecipeConfig(join(workspaceRoot, folder), config, Object.keys(foreseenFor(targetName).options).length > 0));
+  const dependsOn = dependenciesOf(project, options.dependsOn);
+  const targets = measuringTargets(layers, isRecipe ? targetName : undefined).map((target) => [
+    target,
+    { ...buildTarget(workspaceRoot, root, target, foreseenFor(target)), ...(dependsOn && { dependsOn }) },
+  ]);
   if (targets.length === 0) return {};
   return { projects: { [root]: { ...(needsName && { name }), targets: Object.fromEntries(targets) } } };
 }
@@ -77,10 +72,10 @@ function inferProject(
 export const name = PLUGIN;
 
 export const createNodes: CreateNodes<PluginOptions> = [
-  `**/{${CONFIG},project.json}`,
+  "**/{conf/[Mm]etrics.yaml,conf/[Mm]etrics.yml,project.json}",
   async (files, options, context) => {
     outdateStoredGraph(context.workspaceRoot);
-    const projects = await readProjects(context.workspaceRoot, files.map(rootOf));
+    const projects = await readProjects(files.map(folderOf), context);
     const infer = (file: string): CreateNodesResult => inferProject(file, projects, options ?? {}, context);
     return (await loadDevkit()).createNodesFromFiles(infer, files, options, context);
   },
@@ -89,7 +84,21 @@ export const createNodes: CreateNodes<PluginOptions> = [
 /** Nx 22's name for it. */
 export const createNodesV2: CreateNodes<PluginOptions> = createNodes;
 
+/** A recipe depends on the project around it, whose code made its hypotheses. */
+export const createDependencies: CreateDependencies = (_options, { projects }) => {
+  const nameAt = new Map(Object.entries(projects).map(([name, { root }]) => [root, name]));
+  return [...nameAt].flatMap(([root, source]) => {
+    const [target] = isSideRoot(root)
+      ? foldersUp(recipeRootOf(root)).flatMap((folder) => nameAt.get(folder) ?? [])
+      : [];
+    return target ? [{ source, target, type: "implicit" as DependencyType.implicit }] : [];
+  });
+};
+
 export const preTasksExecution: PreTasksExecution = (_options, { workspaceRoot, argv }) => {
   process.env[RUN_VARIABLE] = describeRun(argv);
   sweepReceipts(workspaceRoot);
 };
+
+export const postTasksExecution: PostTasksExecution = (_options, { taskResults }) =>
+  new Promise((resolve) => process.stderr.write(notCheckedSummary(taskResults), () => resolve()));

@@ -1,7 +1,10 @@
 import { join, posix } from "node:path";
+import type { CreateNodesContext } from "@nx/devkit";
 import { isFile } from "../support/disk.js";
-import { loadDevkit } from "./devkit.js";
+import { loadDevkit, workspacePackages } from "./devkit.js";
+import { PLUGIN } from "./options.js";
 import type { Targets } from "./project-targets.js";
+import { foldersUp, isSideRoot, recipeRootOf, sideRootOf } from "./roots.js";
 
 interface ProjectFile {
   name?: unknown;
@@ -10,6 +13,7 @@ interface ProjectFile {
 }
 
 export interface Project {
+  root: string;
   name: string;
   /** Whether Nx would not arrive at that name by itself. */
   needsName: boolean;
@@ -20,13 +24,36 @@ export interface Project {
 const nameIn = (file: ProjectFile | undefined): string | undefined =>
   typeof file?.name === "string" && file.name !== "" ? file.name : undefined;
 
-const pathName = (root: string): string => (root === "." ? "recipe" : root);
+const pathName = (folder: string): string => (folder === "." ? "recipe" : folder);
 
-/** The project at each root. Two of one name break the graph, so those that would share one go by their paths. */
-export async function readProjects(workspace: string, roots: readonly string[]): Promise<Map<string, Project>> {
+/** Gives the root of the project for a folder's targets: the folder itself, unless that could take files from another. */
+async function rootChooser({
+  workspaceRoot,
+  nxJsonConfiguration,
+}: CreateNodesContext): Promise<(folder: string) => string> {
+  const has = (folder: string, name: string): boolean => isFile(join(workspaceRoot, folder, name));
+  const isListed = await workspacePackages(workspaceRoot);
+  const isProject = (folder: string): boolean =>
+    has(folder, "project.json") || (has(folder, "package.json") && isListed(posix.join(folder, "package.json")));
+  // No plugin is told of the projects that another infers, such as those of each pyproject.toml.
+  const hasUnknownProjects =
+    has(".", "angular.json") ||
+    (nxJsonConfiguration.plugins ?? []).some((entry) => (typeof entry === "string" ? entry : entry.plugin) !== PLUGIN);
+  return (folder) => {
+    if (isProject(sideRootOf(folder))) return sideRootOf(folder);
+    const mayBeOwned = !isProject(folder) && (hasUnknownProjects || foldersUp(folder).some(isProject));
+    return mayBeOwned ? sideRootOf(folder) : folder;
+  };
+}
+
+/** The project for each folder. Two of one name break the graph, so those that would share one go by their paths. */
+export async function readProjects(
+  folders: readonly string[],
+  context: CreateNodesContext,
+): Promise<Map<string, Project>> {
   const { readJsonFile } = await loadDevkit();
   const read = (root: string, name: string): ProjectFile | undefined => {
-    const path = join(workspace, root, name);
+    const path = join(context.workspaceRoot, root, name);
     try {
       return isFile(path) ? readJsonFile<ProjectFile>(path) : undefined;
     } catch {
@@ -34,18 +61,21 @@ export async function readProjects(workspace: string, roots: readonly string[]):
       return undefined;
     }
   };
-  const found = [...new Set(roots)].map((root) => {
+  const found = [...new Set(folders)].map(await rootChooser(context)).map((root) => {
     const [manifest, project] = [read(root, "package.json"), read(root, "project.json")];
     const given = nameIn(project) ?? nameIn(manifest?.nx) ?? nameIn(manifest);
-    return { root, manifest, project, wanted: given ?? (project ? posix.basename(root) : pathName(root)) };
+    const isNamedByNx = project !== undefined && !isSideRoot(root);
+    const wanted = given ?? (isNamedByNx ? posix.basename(root) : pathName(recipeRootOf(root)));
+    return { root, manifest, project, isNamedByNx, wanted };
   });
   const claims = new Map<string, number>();
   for (const { wanted } of found) claims.set(wanted.toLowerCase(), (claims.get(wanted.toLowerCase()) ?? 0) + 1);
   return new Map(
-    found.map(({ root, manifest, project, wanted }) => {
+    found.map(({ root, manifest, project, isNamedByNx, wanted }) => {
+      const folder = recipeRootOf(root);
       const yields = nameIn(project) === undefined && claims.get(wanted.toLowerCase()) !== 1;
       const layers = [manifest?.nx?.targets ?? {}, project?.targets ?? {}];
-      return [root, { name: yields ? pathName(root) : wanted, needsName: yields || !project, layers }];
+      return [folder, { root, name: yields ? pathName(folder) : wanted, needsName: yields || !isNamedByNx, layers }];
     }),
   );
 }
