@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { type TargetOptions, taskOf } from "../../src/nx/options.js";
+import { type TargetOptions, taskOf, withRevisionAsTyped } from "../../src/nx/options.js";
 import { declaredFiles, outputsKey, replayProblem } from "../../src/nx/outputs.js";
 import { readReceipt } from "../../src/nx/receipts.js";
 import { planMeasure } from "../../src/plan/plan-measure.js";
@@ -223,4 +223,11 @@ it("does not cache a plan that writes other files than the outputs foresee", () 
   expect(replayProblem({ ...plan, metrics: plan.metrics.slice(0, 1) }, declared)).toMatch(
     /cer_alignment belongs to no/,
   );
+});
+
+it("takes a revision that looks like a number as it was typed", () => {
+  const typed = (revision: number, ...words: string[]) => withRevisionAsTyped({ revision }, words).revision;
+  expect(typed(123456, "--html", "--revision=0123456")).toBe("0123456");
+  expect(typed(1.1, "--revision", "1.10")).toBe("1.10");
+  expect(taskOf(workspaceWith({}), "r", { revision: 42 }, {}).options.revision).toBe("42");
 });

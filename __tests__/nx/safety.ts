@@ -78,7 +78,7 @@ export function safetyTests({ workspaceWith }: Setup): void {
     const other = { measure: { configurations: { other: { inferenceDir: "exp/other" } } } };
     const workspace = workspaceWith(under("r", recipe(targets(other))));
     for (const args of [
-      ["r:measure", "--inference_dir=exp/other"],
+      ["r:measure", "--inference_dir=exp/other", "--revision=1234567"],
       ["r:measure", "-c", "other"],
     ]) {
       for (const errors of [2, 3]) {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { ExecutorContext } from "@nx/devkit";
+import type { ExecutorContext, Task } from "@nx/devkit";
 import type { Plan } from "../plan/plan.js";
 import { InputError } from "../support/errors.js";
 import { digestTask } from "./digest.js";
@@ -26,12 +26,15 @@ function outputsProblem(task: MeasureTask): string | undefined {
   }
 }
 
-export function guardCache(task: MeasureTask, plan: Plan, context: ExecutorContext): CacheGuard {
-  const { projectName, targetName, target: config, taskGraph } = context;
-  const { workspace, projectRoot, host } = task;
-  const nxTask = Object.values(taskGraph?.tasks ?? {}).find(
+export const nxTaskOf = ({ projectName, targetName, taskGraph }: ExecutorContext): Task | undefined =>
+  Object.values(taskGraph?.tasks ?? {}).find(
     ({ target }) => target.project === projectName && target.target === targetName,
   );
+
+export function guardCache(task: MeasureTask, plan: Plan, context: ExecutorContext): CacheGuard {
+  const { projectName, targetName, target: config } = context;
+  const { workspace, projectRoot, host } = task;
+  const nxTask = nxTaskOf(context);
   if (!nxTask?.cache) return { uncached: nxTask && outputsProblem(task) };
   if (host.env.NX_SKIP_NX_CACHE === "true") return {};
 

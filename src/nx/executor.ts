@@ -5,10 +5,10 @@ import { hasPassed, Printer } from "../commands/printer.js";
 import { planMeasure } from "../plan/plan-measure.js";
 import { InputError, orInputError } from "../support/errors.js";
 import { createHost } from "../support/host.js";
-import { guardCache } from "./cache-guard.js";
+import { guardCache, nxTaskOf } from "./cache-guard.js";
 import { refuseUnloadedDotEnv } from "./dot-env.js";
 import type { MeasureTask, TargetOptions } from "./options.js";
-import { taskOf } from "./options.js";
+import { taskOf, withRevisionAsTyped } from "./options.js";
 
 async function measure(task: MeasureTask, context: ExecutorContext, printer: Printer): Promise<boolean> {
   // This notes the variables that the configs read, before any message can quote one.
@@ -62,7 +62,8 @@ export default async function measureExecutor(
   try {
     const project = context.projectsConfigurations.projects[context.projectName ?? ""];
     if (project === undefined) throw new InputError("The executor needs a project, whose root is the recipe's.");
-    return { success: await guarded(taskOf(context.root, project.root, options, process.env), context) };
+    const typed = withRevisionAsTyped(options, nxTaskOf(context)?.overrides.__overrides_unparsed__);
+    return { success: await guarded(taskOf(context.root, project.root, typed, process.env), context) };
   } catch (error) {
     new Printer(createHost(context.root, process.env), process.stdout, process.stderr).error(error);
     return { success: false };

@@ -33,6 +33,14 @@ export const isOptionFlag = (word: string): boolean => {
   return [...DECLARED, { name: "reads" }].some(({ name }) => [plain(name), `no${plain(name)}`].includes(typed));
 };
 
+/** Nx turns `--revision=0123456` into 123456. `words` is the command line, which has it as it was typed. */
+export function withRevisionAsTyped(options: TargetOptions, words: readonly string[] = []): TargetOptions {
+  if (typeof options.revision !== "number") return options;
+  const parts = words.flatMap((word) => word.split("="));
+  const at = parts.lastIndexOf("--revision");
+  return { ...options, revision: at < 0 ? String(options.revision) : parts[at + 1] };
+}
+
 export function taskOf(workspace: string, projectRoot: string, given: TargetOptions, env: Environment): MeasureTask {
   const recipeRoot = recipeRootOf(projectRoot);
   const root = join(workspace, recipeRoot);
@@ -44,7 +52,7 @@ export function taskOf(workspace: string, projectRoot: string, given: TargetOpti
     return start && (start !== recipeRoot || !exists(join(root, start))) ? value.slice(start.length + 1) : value;
   };
   const { reads, ...rest } = Object.fromEntries(
-    Object.entries(given).map(([name, value]) => [name, fromRecipe(value)]),
+    Object.entries(withRevisionAsTyped(given)).map(([name, value]) => [name, fromRecipe(value)]),
   );
   if (reads !== undefined && !(Array.isArray(reads) && reads.every((path) => typeof path === "string"))) {
     throw new InputError("reads must be a list of files and folders.");

@@ -5,6 +5,8 @@ function propertyOf({ name, type, choices, description }: OptionInfo): object {
   const espnetSpelling = flagOf(name).slice(2);
   return {
     ...(type === "list" ? { type: "array", items: { type: "string", ...values } } : { type, ...values }),
+    // Nx reads a short commit such as 1234567 as a number.
+    ...(name === "revision" && { type: ["string", "number"] }),
     description,
     ...(espnetSpelling !== name && { aliases: [espnetSpelling] }),
   };
