@@ -77,6 +77,7 @@ export function nestedTests({ workspaceWith }: Pick<Setup, "workspaceWith">): vo
       "python.cjs": `exports.name = "python";
         exports.createNodes = exports.createNodesV2 = ["**/pyproject.toml", ([file]) =>
           [[file, { projects: { "libs/asr": { name: "asr", targets: { test: ${JSON.stringify(TEST)} } } } }]]];`,
+      "tsconfig.base.json": "{}",
       "libs/asr/pyproject.toml": "",
       ...under(AN4, recipe({ "model.cjs": "" })),
       ...under("alone", recipe({ "model.py": "" })),

@@ -38,11 +38,12 @@ it("knows the projects of a package manager's workspaces, a metrics.yml, and ano
     "package.json": JSON.stringify({ workspaces: ["packages/*"] }),
     ...under("packages/asr", { "package.json": '{"name": "asr"}', ...under("egs/an4", recipe()) }),
     ...under("packages/st", recipe({ "package.json": '{"name": "translation"}' })),
+    ...under("packages/st/egs/must", recipe({ "package.json": '{"name": "must-c"}' })),
     "short/conf/metrics.yml": "inference_dir: exp",
     "ops/conf/metrics.yaml": "metrics: [{name: cpu, type: gauge}]",
   });
   const show = (...args: string[]) => JSON.parse(workspace.nx(["show", "projects", "--json", ...args]).stdout).sort();
-  expect(show()).toEqual(["asr", "packages/asr/egs/an4", "short", "translation"]);
-  expect(show("--with-target=measure")).toEqual(["packages/asr/egs/an4", "short", "translation"]);
+  expect(show()).toEqual(["asr", "must-c", "packages/asr/egs/an4", "short", "translation"]);
+  expect(show("--with-target=measure")).toEqual(["must-c", "packages/asr/egs/an4", "short", "translation"]);
   expect(show("--affected", "--files=packages/asr/egs/an4/model.py")).toEqual(["asr", "packages/asr/egs/an4"]);
 });

@@ -26,11 +26,14 @@ export function dotEnvLines(folder: string, names: readonly string[]): DotEnvLin
     .filter(({ name }) => names.includes(name));
 }
 
-/** Nx loads .env files at a project's root. One in a recipe that is not there would leave a config to its default, unseen. */
+/** Nx loads .env files at a project's root. One in a recipe with another root would leave a config to its default, unseen. */
 export function refuseUnloadedDotEnv({ workspace, projectRoot, host }: MeasureTask): void {
-  if (!isSideRoot(projectRoot)) return;
-  const unset = [...host.redactor.variables.keys()].filter((name) => host.env[name] === undefined);
-  const found = dotEnvLines(host.root, unset).find(({ path }) => !/\.(example|sample|template)$/.test(path));
+  if (!isSideRoot(projectRoot) || host.root === workspace) return;
+  const read = [...host.redactor.variables.keys()];
+  // The shell's value would win anyway. That of the workspace's .env would not.
+  const shared = dotEnvLines(workspace, read).map(({ name }) => name);
+  const open = read.filter((name) => host.env[name] === undefined || shared.includes(name));
+  const found = dotEnvLines(host.root, open).find(({ path }) => !/\.(example|sample|template)$/.test(path));
   if (!found) return;
   throw new InputError(
     `${shownPath(workspace, found.path)} sets ${found.name}, which a config reads, but Nx does not load that file. Move it into ${projectRoot}/, or set the variable in the shell.`,

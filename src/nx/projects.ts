@@ -26,23 +26,20 @@ const nameIn = (file: ProjectFile | undefined): string | undefined =>
 
 const pathName = (folder: string): string => (folder === "." ? "recipe" : folder);
 
+/** No plugin is told of the projects that another infers, such as one for each pyproject.toml. */
+const hasUnknownProjects = ({ workspaceRoot, nxJsonConfiguration: { plugins = [] } }: CreateNodesContext): boolean =>
+  isFile(join(workspaceRoot, "angular.json")) ||
+  plugins.some((entry) => (typeof entry === "string" ? entry : entry.plugin) !== PLUGIN);
+
 /** Gives the root of the project for a folder's targets: the folder itself, unless that could take files from another. */
-async function rootChooser({
-  workspaceRoot,
-  nxJsonConfiguration,
-}: CreateNodesContext): Promise<(folder: string) => string> {
-  const has = (folder: string, name: string): boolean => isFile(join(workspaceRoot, folder, name));
-  const isListed = await workspacePackages(workspaceRoot);
+async function rootChooser(context: CreateNodesContext): Promise<(folder: string) => string> {
+  const has = (folder: string, name: string): boolean => isFile(join(context.workspaceRoot, folder, name));
+  const isListed = await workspacePackages(context.workspaceRoot);
   const isProject = (folder: string): boolean =>
     has(folder, "project.json") || (has(folder, "package.json") && isListed(posix.join(folder, "package.json")));
-  // No plugin is told of the projects that another infers, such as those of each pyproject.toml.
-  const hasUnknownProjects =
-    has(".", "angular.json") ||
-    (nxJsonConfiguration.plugins ?? []).some((entry) => (typeof entry === "string" ? entry : entry.plugin) !== PLUGIN);
   return (folder) => {
-    if (isProject(sideRootOf(folder))) return sideRootOf(folder);
-    const mayBeOwned = !isProject(folder) && (hasUnknownProjects || foldersUp(folder).some(isProject));
-    return mayBeOwned ? sideRootOf(folder) : folder;
+    const mayBeOwned = !isProject(folder) && (hasUnknownProjects(context) || foldersUp(folder).some(isProject));
+    return mayBeOwned || isProject(sideRootOf(folder)) ? sideRootOf(folder) : folder;
   };
 }
 
@@ -62,7 +59,9 @@ export async function readProjects(
     }
   };
   const found = [...new Set(folders)].map(await rootChooser(context)).map((root) => {
-    const [manifest, project] = [read(root, "package.json"), read(root, "project.json")];
+    // Another plugin may have made a project of the recipe's package.json, under the same name.
+    const manifest = read(hasUnknownProjects(context) ? root : recipeRootOf(root), "package.json");
+    const project = read(root, "project.json");
     const given = nameIn(project) ?? nameIn(manifest?.nx) ?? nameIn(manifest);
     const isNamedByNx = project !== undefined && !isSideRoot(root);
     const wanted = given ?? (isNamedByNx ? posix.basename(root) : pathName(recipeRootOf(root)));
@@ -74,7 +73,7 @@ export async function readProjects(
     found.map(({ root, manifest, project, isNamedByNx, wanted }) => {
       const folder = recipeRootOf(root);
       const yields = nameIn(project) === undefined && claims.get(wanted.toLowerCase()) !== 1;
-      const layers = [manifest?.nx?.targets ?? {}, project?.targets ?? {}];
+      const layers = [(!isSideRoot(root) && manifest?.nx?.targets) || {}, project?.targets ?? {}];
       return [folder, { root, name: yields ? pathName(folder) : wanted, needsName: yields || !isNamedByNx, layers }];
     }),
   );
