@@ -7,6 +7,9 @@ import { asOutputs, declaredFiles, outputsKey, restoreProblem } from "./outputs.
 import type { Foreseen } from "./project-targets.js";
 import { recipeRootOf } from "./roots.js";
 
+/** What a run writes on the way. The daemon of Nx 22 goes on hashing such files after they are gone. */
+const TEMPORARY = ["**/.speech-measure-*/**/*", "**/*.partial"];
+
 /** A broken recipe keeps its target, which explains the fault when it is run. */
 function unlessBroken<T>(read: () => T): T | undefined {
   try {
@@ -25,7 +28,8 @@ function restorableFiles(task: MeasureTask): string[] {
 /** The digest is what keeps a hit fresh. These are for `nx affected`, which from Nx 24 on goes by a task's inputs. */
 function trackedFiles(projectRoot: string, outputs: readonly string[]): string[] {
   const folder = recipeRootOf(projectRoot).replace(/[!?@+*|,{}[\]()]/g, "?");
-  return [posix.join("{workspaceRoot}", folder, "**/*"), ...outputs.map((path) => `!${path}`), "^default"];
+  const within = (pattern: string): string => posix.join("{workspaceRoot}", folder, pattern);
+  return [within("**/*"), ...[...outputs, ...TEMPORARY.map(within)].map((path) => `!${path}`), "^default"];
 }
 
 export function buildTarget(
