@@ -32,3 +32,18 @@ export async function workspacePackages(workspace: string): Promise<(manifest: s
   const listed = patterns.filter((pattern) => !pattern.startsWith("!"));
   return picomatch(listed.length > 0 ? listed : "**/package.json", { ignore });
 }
+
+/**
+ * Prints from a hook. Nx may stop a plugin's process before it has relayed that process's streams, so the text goes
+ * along with the hook's reply where Nx can take it.
+ */
+export function warnFromHook(text: string): void {
+  try {
+    createRequire(import.meta.url)("nx/src/project-graph/plugins/isolation/worker-streaming").emitPluginWorkerLog(
+      "warn",
+      text,
+    );
+  } catch {
+    process.stderr.write(`${text}\n`);
+  }
+}

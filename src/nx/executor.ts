@@ -62,7 +62,10 @@ export default async function measureExecutor(
   try {
     const project = context.projectsConfigurations.projects[context.projectName ?? ""];
     if (project === undefined) throw new InputError("The executor needs a project, whose root is the recipe's.");
-    const typed = withRevisionAsTyped(options, nxTaskOf(context)?.overrides.__overrides_unparsed__);
+    const typed = withRevisionAsTyped(
+      options,
+      nxTaskOf(context)?.overrides.__overrides_unparsed__ as string[] | undefined,
+    );
     return { success: await guarded(taskOf(context.root, project.root, typed, process.env), context) };
   } catch (error) {
     new Printer(createHost(context.root, process.env), process.stdout, process.stderr).error(error);

@@ -26,7 +26,7 @@ export function notCheckedSummary(results: PostTasksExecutionContext["taskResult
     const [, inText, inJson] = VERDICT.exec(stripVTControlCharacters(terminalOutput)) ?? [];
     const reason = inText ?? inJson;
     const { project, target } = task.target;
-    return code === 0 && reason !== undefined ? `${project}:${target} was not checked: ${reason.trim()}\n` : [];
+    return code === 0 && reason !== undefined ? `${project}:${target} was not checked: ${reason.trim()}` : [];
   });
-  return inertInLog(lines.sort().join(""));
+  return inertInLog(lines.sort().join("\n"));
 }

@@ -10,7 +10,7 @@ import type {
   TargetConfiguration,
 } from "@nx/devkit";
 import { inConf } from "../plan/recipe.js";
-import { loadDevkit } from "./devkit.js";
+import { loadDevkit, warnFromHook } from "./devkit.js";
 import { notCheckedSummary } from "./not-checked.js";
 import { outdateStoredGraph } from "./nx22-daemon.js";
 import { PLUGIN } from "./options.js";
@@ -100,5 +100,7 @@ export const preTasksExecution: PreTasksExecution = (_options, { workspaceRoot, 
   sweepReceipts(workspaceRoot);
 };
 
-export const postTasksExecution: PostTasksExecution = (_options, { taskResults }) =>
-  new Promise((resolve) => process.stderr.write(notCheckedSummary(taskResults), () => resolve()));
+export const postTasksExecution: PostTasksExecution = (_options, { taskResults }) => {
+  const summary = notCheckedSummary(taskResults);
+  if (summary !== "") warnFromHook(summary);
+};
