@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { PAGE_FILE } from "../plan/layout.js";
 import { planMetrics } from "../plan/metric-entries.js";
 import type { Plan } from "../plan/plan.js";
@@ -83,7 +83,8 @@ export function undeclaredFile(
   written: readonly string[],
   declared: readonly string[],
 ): string | undefined {
-  const stored = new Set(spelledOut(declared, () => plan.testSets.map(({ name }) => name)));
+  const folders = new Set(written.map((path) => basename(dirname(path))));
+  const stored = new Set(spelledOut(declared, () => [...folders]));
   const path = written.find((each) => !stored.has(each));
   return path && shownPath(plan.root, path);
 }
