@@ -17,6 +17,12 @@ export interface BuiltIn {
   stem: string;
   /** Its name in `--metrics`. */
   flag?: string;
+  /** What it measures, spelled out, for `--help`. */
+  summary: string;
+  /** The names of its options, for `--set`. */
+  options: readonly string[];
+  /** The names of the inputs that it needs, the references first. */
+  inputs: readonly string[];
   /** Whether it runs where no metric is named. */
   isDefault?: boolean;
   /** The options that are paths of files, whether or not anything is there yet. */
@@ -32,45 +38,68 @@ export interface BuiltIn {
 
 const withAlignments = (stem: string): string[] => [alignmentFile(stem), editsFile(stem)];
 
+const ERROR_RATE = { options: ["clean_types", "scoring"], inputs: ["ref", "hyp"], writes: withAlignments };
+
 /** The whole path counts: ESPnet has unrelated classes that are also named WER and TER. */
-const espnetAsr = (id: string): Omit<BuiltIn, "load"> => {
+const espnetAsr = (id: string, summary: string, ownOptions: string[] = []): Omit<BuiltIn, "load"> => {
   const stem = id.toLowerCase();
   return {
+    ...ERROR_RATE,
     id,
     key: `espnet3.systems.esp2_asr.metrics.${stem}.${id}`,
     spellings: [`${stem}.${id}`],
     olderKeys: [`espnet3.systems.asr.metrics.${stem}.${id}`],
     stem,
     flag: stem,
-    writes: withAlignments,
+    summary,
+    options: [...ERROR_RATE.options, ...ownOptions],
   };
 };
 
 /** Every built-in metric. A new one is its file and an entry here. */
 export const BUILT_INS: readonly BuiltIn[] = [
-  { ...espnetAsr("WER"), isDefault: true, load: async () => (await import("./error-rates/wer.js")).WER },
-  { ...espnetAsr("CER"), isDefault: true, load: async () => (await import("./error-rates/cer.js")).CER },
-  { ...espnetAsr("TER"), fileOptions: ["bpemodel"], load: async () => (await import("./error-rates/ter.js")).TER },
   {
+    ...espnetAsr("WER", "word error rate"),
+    isDefault: true,
+    load: async () => (await import("./error-rates/wer.js")).WER,
+  },
+  {
+    ...espnetAsr("CER", "character error rate", ["spaces"]),
+    isDefault: true,
+    load: async () => (await import("./error-rates/cer.js")).CER,
+  },
+  {
+    ...espnetAsr("TER", "token error rate, over SentencePiece pieces", ["bpemodel"]),
+    fileOptions: ["bpemodel"],
+    load: async () => (await import("./error-rates/ter.js")).TER,
+  },
+  {
+    ...ERROR_RATE,
     id: "KeywordWER",
     key: "speech_measure.KeywordWER",
     stem: "keyword_wer",
+    summary: "word error rate on listed words, and on the rest",
+    options: [...ERROR_RATE.options, "keywords_file"],
+    inputs: ["ref", "hyp", "keywords"],
     fileOptions: ["keywords_file"],
-    writes: withAlignments,
     load: async () => (await import("./error-rates/keyword-wer.js")).KeywordWER,
   },
   {
+    ...ERROR_RATE,
     id: "MixedErrorRate",
     key: "speech_measure.MixedErrorRate",
     stem: "mer",
     flag: "mer",
-    writes: withAlignments,
+    summary: "mixed error rate, for code-switched speech (not jiwer's match error rate)",
     load: async () => (await import("./error-rates/mixed-error-rate.js")).MixedErrorRate,
   },
   {
     id: "Command",
     key: "speech_measure.Command",
     stem: "command",
+    summary: "the numbers that a program prints as JSON",
+    options: ["command", "inputs", "roles", "outputs", "timeout", "cwd"],
+    inputs: [],
     writes: () => [],
     isProgram: true,
     load: async () => (await import("./command.js")).Command,
