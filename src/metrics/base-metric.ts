@@ -85,6 +85,7 @@ export abstract class BaseMetric {
   writeArtifacts(_testDir: string): void | Promise<void> {}
 
   addState(name: string, initial: number, reduce: "sum"): StateHandle<number>;
+  addState(name: string, initial: Record<string, number>, reduce: "sum"): StateHandle<Record<string, number>>;
   addState<T>(name: string, initial: T[], reduce: "cat"): StateHandle<T[]>;
   addState(name: string, initial: State[string], reduce: Reduction): StateHandle<State[string]> {
     return this.#states.add(name, initial, reduce);

@@ -48,6 +48,8 @@ export interface FieldOptions<Optional extends boolean = boolean> {
   places?: number;
   /** For a `RowMetric`'s output that is an error rate: its columns. They give it counts, `of:` and `min_tokens`. */
   rate?: Rate;
+  /** For an output that only adds detail to another, as BLEU's precisions do. */
+  secondary?: boolean;
 }
 
 export const defaultRole = (name: string): Role => (name === "hyp" ? "system" : "reference");
@@ -67,10 +69,13 @@ export class Field<
   readonly higherIsBetter: boolean | undefined;
   readonly places: number | undefined;
   readonly rate: Rate | undefined;
+  readonly secondary: boolean;
 
   constructor(name: Name, kind: Kind, options: FieldOptions<Optional> = {}) {
-    const { label, optional, channels, role = defaultRole(name), higherIsBetter, places, rate } = options;
-    if (typeof name !== "string" || !/^[A-Za-z_]\w*$/.test(name) || name === "__proto__") {
+    const { label, optional, channels, role = defaultRole(name), higherIsBetter, places, rate, secondary } = options;
+    // ESPnet has outputs such as "Macro F1".
+    const pattern = kind === "number" ? /^[A-Za-z_]\w*(?: \w+)*$/ : /^[A-Za-z_]\w*$/;
+    if (typeof name !== "string" || !pattern.test(name) || name === "__proto__") {
       throw contractError(`A field's name must be an identifier, such as ref or B_WER, not ${JSON.stringify(name)}.`);
     }
     if (!Object.hasOwn(KINDS, kind)) {
@@ -95,6 +100,11 @@ export class Field<
     this.higherIsBetter = higherIsBetter;
     this.places = places;
     this.rate = rate;
+    this.secondary = secondary ?? false;
     Object.freeze(this);
   }
 }
+
+/** A built-in output. Unless `options` say otherwise, it has two places and higher is better. */
+export const scoreField = (name: string, options: FieldOptions = {}): Field =>
+  new Field(name, "number", { label: name, higherIsBetter: true, places: 2, ...options });

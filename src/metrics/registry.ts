@@ -1,47 +1,14 @@
-import type { MetricClass } from "./base-metric.js";
-import { alignmentFile, editsFile } from "./side-files.js";
+import { type BuiltIn, ERROR_RATE, RATE_OPTIONS } from "./built-in.js";
+import { LABEL_METRICS } from "./labels/entries.js";
+import { RANKING_METRICS } from "./ranking/entries.js";
+import { SPEED_METRICS } from "./speed/entries.js";
+import { TAGGED_METRICS } from "./tagged/entries.js";
+import { TRANSLATION_METRICS } from "./translation/entries.js";
 
-/** What is known of a built-in metric before its code is loaded. */
-export interface BuiltIn {
-  /** Results store this to say which class made them, so it never changes. */
-  id: string;
-  /** What tables and gates call an entry that has no `name`. The default is the id. */
-  name?: string;
-  /** Its key in metrics.json. */
-  key: string;
-  /** Other spellings of `_target_`, besides the id and the key. */
-  spellings?: readonly string[];
-  /** The paths that ESPnet's older recipes use. These are keyed as written, and read `ref` and `hyp` unless bound. */
-  olderKeys?: readonly string[];
-  /** How the names of its files start. */
-  stem: string;
-  /** Its name in `--metrics`. */
-  flag?: string;
-  /** What it measures, spelled out, for `--help`. */
-  summary: string;
-  /** The names of its options, for `--set`. */
-  options: readonly string[];
-  /** The names of the inputs that it needs, the references first. */
-  inputs: readonly string[];
-  /** Whether it runs where no metric is named. */
-  isDefault?: boolean;
-  /** The options that are paths of files, whether or not anything is there yet. */
-  fileOptions?: readonly string[];
-  /** The files that it writes in each test set's folder. */
-  writes(stem: string): string[];
-  /** It runs a program, which may read anything, and it keeps no state. */
-  isProgram?: boolean;
-  /** Raise this when what it computes changes, so that older results are not compared with newer. */
-  version?: number;
-  load(): Promise<MetricClass>;
-}
-
-const withAlignments = (stem: string): string[] => [alignmentFile(stem), editsFile(stem)];
-
-const ERROR_RATE = { options: ["clean_types", "scoring"], inputs: ["ref", "hyp"], writes: withAlignments };
+export type { BuiltIn };
 
 /** The whole path counts: ESPnet has unrelated classes that are also named WER and TER. */
-const espnetAsr = (id: string, summary: string, ownOptions: string[] = []): Omit<BuiltIn, "load"> => {
+const espnetAsr = (id: keyof typeof RATE_OPTIONS, summary: string): Omit<BuiltIn, "load"> => {
   const stem = id.toLowerCase();
   return {
     ...ERROR_RATE,
@@ -52,11 +19,11 @@ const espnetAsr = (id: string, summary: string, ownOptions: string[] = []): Omit
     stem,
     flag: stem,
     summary,
-    options: [...ERROR_RATE.options, ...ownOptions],
+    options: RATE_OPTIONS[id],
   };
 };
 
-/** Every built-in metric. A new one is its file and an entry here. */
+/** Every built-in metric. A new one is its file and an entry here, or in its family's `entries.ts`. */
 export const BUILT_INS: readonly BuiltIn[] = [
   {
     ...espnetAsr("WER", "word error rate"),
@@ -64,12 +31,12 @@ export const BUILT_INS: readonly BuiltIn[] = [
     load: async () => (await import("./error-rates/wer.js")).WER,
   },
   {
-    ...espnetAsr("CER", "character error rate", ["spaces"]),
+    ...espnetAsr("CER", "character error rate"),
     isDefault: true,
     load: async () => (await import("./error-rates/cer.js")).CER,
   },
   {
-    ...espnetAsr("TER", "token error rate, over SentencePiece pieces", ["bpemodel"]),
+    ...espnetAsr("TER", "token error rate, over SentencePiece pieces"),
     fileOptions: ["bpemodel"],
     load: async () => (await import("./error-rates/ter.js")).TER,
   },
@@ -93,6 +60,11 @@ export const BUILT_INS: readonly BuiltIn[] = [
     summary: "mixed error rate, for code-switched speech (not jiwer's match error rate)",
     load: async () => (await import("./error-rates/mixed-error-rate.js")).MixedErrorRate,
   },
+  ...TAGGED_METRICS,
+  ...TRANSLATION_METRICS,
+  ...LABEL_METRICS,
+  ...RANKING_METRICS,
+  ...SPEED_METRICS,
   {
     id: "Command",
     key: "speech_measure.Command",

@@ -12,3 +12,7 @@ export const sideFiles = (stem: string): string[] => [alignmentFile(stem), edits
 /** Whether a later run reads a file of this name. */
 export const isStoredSideFile = (name: string): boolean =>
   name.endsWith(editsFile("")) || name.endsWith(detailsFile(""));
+
+/** ESPnet's name for an artifact. An entry with a `name` puts that in front, so that two of one class do not collide. */
+export const artifactFile = (stem: string, usualStem: string, name: string): string =>
+  stem === usualStem ? name : `${stem}_${name}`;

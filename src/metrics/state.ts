@@ -1,6 +1,7 @@
 import { contractError } from "./errors.js";
+import { isColumnValue } from "./table.js";
 
-/** A metric's states by name: sums, lists that are joined, and a `RowMetric`'s sums by key. */
+/** A metric's states by name: sums, lists that are joined, and sums by key. */
 export type State = Record<string, number | unknown[] | Record<string, number>>;
 export type Reduction = "sum" | "cat";
 
@@ -14,8 +15,21 @@ interface Slot {
   reduce: Reduction;
 }
 
+function shapeOf(value: unknown): string | undefined {
+  if (typeof value === "number") return "a number";
+  if (Array.isArray(value)) return "a list";
+  return isColumnValue(value) ? "numbers by key" : undefined;
+}
+
 const fits = (reduce: Reduction, value: unknown): boolean =>
-  reduce === "sum" ? typeof value === "number" : Array.isArray(value);
+  reduce === "sum" ? typeof value === "number" || isColumnValue(value) : Array.isArray(value);
+
+function addByKey(parts: readonly Record<string, number>[]): Record<string, number> {
+  const sums = new Map<string, number>();
+  for (const part of parts)
+    for (const [key, value] of Object.entries(part)) sums.set(key, (sums.get(key) ?? 0) + value);
+  return Object.fromEntries(sums);
+}
 
 const copyOf = (value: State[string]): State[string] => (typeof value === "number" ? value : structuredClone(value));
 
@@ -48,6 +62,7 @@ export class StateSet {
     return this.stateOf(({ initial, reduce }, name) => {
       if (states.length === 0) return initial;
       if (reduce === "cat") return states.flatMap((state) => state[name] as unknown[]);
+      if (typeof initial === "object") return addByKey(states.map((state) => state[name] as Record<string, number>));
       return states.reduce((sum, state) => sum + (state[name] as number), 0);
     });
   }
@@ -64,8 +79,8 @@ export class StateSet {
   private check(state: State): void {
     const slots = [...this.slots];
     const isWhole = typeof state === "object" && state !== null && Object.keys(state).length === slots.length;
-    if (isWhole && slots.every(([name, { reduce }]) => fits(reduce, state[name]))) return;
-    const expected = slots.map(([name, { reduce }]) => `${name} (${reduce === "sum" ? "a number" : "a list"})`);
+    if (isWhole && slots.every(([name, { initial }]) => shapeOf(initial) === shapeOf(state[name]))) return;
+    const expected = slots.map(([name, { initial }]) => `${name} (${shapeOf(initial)})`);
     throw contractError(`A state of ${this.owner} must hold exactly: ${expected.join(", ") || "nothing"}.`);
   }
 }

@@ -1,0 +1,78 @@
+import { DELETION, Edits, editAt, INSERTION, SUBSTITUTION } from "../../align/edits.js";
+import { TextColumn } from "../../text/column.js";
+import type { TokenUnit } from "../../text/tokens.js";
+import { collapseSpaces } from "../../text/whitespace.js";
+import { type Alignment, emptySpan, moveSpan } from "../alignment.js";
+import { RowError } from "../errors.js";
+import { Field } from "../field.js";
+import type { ByteBatch } from "../metric.js";
+import { RowMetric } from "../row-metric.js";
+import type { Sink } from "../sink.js";
+import { numberIn, type RowTable, type Totals, tableOf } from "../table.js";
+
+/** Labels are stored even where transcripts are hidden, so a file of sentences must not pass for one of labels. */
+const LONGEST_LABEL = 100;
+
+export type Side = "ref" | "hyp";
+
+export function checkLabelLength(label: string, side: Side, row: number): void {
+  if (label.length <= LONGEST_LABEL) return;
+  throw new RowError(
+    side,
+    row,
+    `this is longer than a label's limit of ${LONGEST_LABEL} characters. To count the texts that are exactly right, use WA.`,
+  );
+}
+
+/** Sends each wrong row as an alignment of one token, so that explanations can name the pairs that are confused. */
+function sendConfusions(refs: readonly string[], hyps: readonly string[], sink: Sink): void {
+  const wrong = [...refs.keys()].filter((row) => refs[row] !== hyps[row]);
+  const [ref, hyp] = [refs, hyps].map((labels) =>
+    TextColumn.from(wrong.map((row) => collapseSpaces(labels[row]).replaceAll(" ", "\u00a0"))),
+  );
+  const alignment: Alignment = {
+    id: emptySpan(),
+    ref: emptySpan(),
+    hyp: emptySpan(),
+    unit: "word",
+    edits: new Edits(),
+  };
+  alignment.edits.resize(1);
+  for (const [at, row] of wrong.entries()) {
+    moveSpan(alignment.ref, ref, ref.starts[at], ref.ends[at]);
+    moveSpan(alignment.hyp, hyp, hyp.starts[at], hyp.ends[at]);
+    alignment.edits.list[0] = editAt(0, refs[row] === "" ? INSERTION : hyps[row] === "" ? DELETION : SUBSTITUTION);
+    sink.alignment(row, alignment);
+  }
+}
+
+/** The share of rows that are right, from the columns that a `LabelMetric` has by default. */
+export const shareRight = (totals: Totals): [right: number, rows: number] => [
+  numberIn(totals, "right"),
+  numberIn(totals, "rows"),
+];
+
+/** Compares one label a row, as a whole string. */
+export abstract class LabelMetric extends RowMetric {
+  static override inputs: readonly Field[] = [new Field("ref", "text"), new Field("hyp", "text")];
+
+  override readonly alignmentUnit: TokenUnit = "word";
+
+  /** Throws a `RowError` for a label that the metric cannot take. */
+  protected checkLabel(_label: string, _side: Side, _row: number): void {}
+
+  override row({ ref, hyp }: Record<Side, string>): Totals {
+    return { right: Number(ref === hyp), rows: 1 };
+  }
+
+  override measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable {
+    const [refs, hyps] = [batch.ref, batch.hyp].map((column) => (column as TextColumn).strings());
+    const rows = refs.map((ref, row) => {
+      this.checkLabel(ref, "ref", row);
+      this.checkLabel(hyps[row], "hyp", row);
+      return this.row({ ref, hyp: hyps[row] });
+    });
+    if (sink?.wantsAlignments) sendConfusions(refs, hyps, sink);
+    return tableOf(rows);
+  }
+}

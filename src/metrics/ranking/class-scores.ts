@@ -1,0 +1,126 @@
+// The metrics of ESPnet's classification system that read a score for each class.
+import { plural } from "../../support/numbers.js";
+import type { TextColumn } from "../../text/column.js";
+import { collapseSpaces } from "../../text/whitespace.js";
+import type { Scores } from "../contract.js";
+import { NoValueError, RowError } from "../errors.js";
+import { Field, scoreField } from "../field.js";
+import { meanPercent } from "../labels/per-class.js";
+import { TOKEN_LIST_OPTION, TokenList } from "../labels/token-list.js";
+import type { ByteBatch } from "../metric.js";
+import { readOptions } from "../options.js";
+import { type RowTable, tableOf } from "../table.js";
+import { WeightedMetric } from "../weighted-metric.js";
+import { Curve, rank } from "./ranking.js";
+
+export interface ClassScoreOptions {
+  /** The path of a file with the classes in the order of their scores, one a line, and `<unk>` last. */
+  token_list: string;
+}
+
+const DECIMAL_CHARACTERS = /^[\d.eE+-]+$/;
+
+const wordsOf = (text: string): string[] => collapseSpaces(text).split(" ").filter(Boolean);
+
+/** The scores of all the rows, one after another. */
+function readScores(column: TextColumn, width: number): Float64Array {
+  const values = new Float64Array(column.length * width);
+  for (const [row, text] of column.strings().entries()) {
+    const words = wordsOf(text);
+    if (words.length !== width) {
+      const reason = `this line has ${plural(words.length, "score")}, but ${width} are needed, with spaces between: one for each line of token_list but its last.`;
+      throw new RowError("score", row, reason);
+    }
+    for (let at = 0; at < width; at++) {
+      values[row * width + at] = Number(words[at]);
+      if (DECIMAL_CHARACTERS.test(words[at]) && Number.isFinite(values[row * width + at])) continue;
+      throw new RowError(
+        "score",
+        row,
+        `score ${at + 1} is not a number. Write it as 0.75, with a point and no other separator.`,
+      );
+    }
+  }
+  return values;
+}
+
+/** The ranking of each class that some reference has. A class's key is the index of its column. */
+function rankClasses(table: RowTable): Uint32Array[] {
+  const { keyed } = table;
+  if (!keyed) return [];
+  const members = keyed.keys.map(() => new Set<number>());
+  for (let row = 0; row < table.size; row++)
+    for (let entry = keyed.starts[row]; entry < keyed.starts[row + 1]; entry++) members[keyed.slots[entry]].add(row);
+  return keyed.keys.map(([, index], slot) => rank(table, Number(index), (row) => members[slot].has(row)));
+}
+
+/** A mean over classes, each against the rest. A reference may have any number of labels. */
+abstract class ClassScoreMetric extends WeightedMetric {
+  static override inputs: readonly Field[] = [new Field("ref", "text"), new Field("score", "text", { role: "system" })];
+
+  override readonly settings: { token_list: string };
+  override readonly hasPublicKeys = true;
+  readonly #list: TokenList;
+
+  constructor(options: ClassScoreOptions) {
+    super();
+    const isSubclass = Object.getPrototypeOf(new.target) !== ClassScoreMetric;
+    this.settings = readOptions(new.target.name, { token_list: TOKEN_LIST_OPTION }, options, isSubclass);
+    this.#list = new TokenList(this.settings.token_list);
+  }
+
+  /** One class's fraction. NaN leaves the class out. */
+  protected abstract ofClass(curve: Curve): number;
+  /** Why no class has one. */
+  protected abstract readonly lack: string;
+
+  override async prepare(): Promise<void> {
+    this.#list.load();
+  }
+
+  override measureBatch(batch: ByteBatch): RowTable {
+    const list = this.#list;
+    const labelled = (batch.ref as TextColumn).strings().map((text, row) => ({
+      classes: Object.fromEntries(wordsOf(text).map((label) => [list.indexOf(label, row), 1])),
+    }));
+    const names = Array.from({ length: list.size }, (_, index) => `score_${index}`);
+    return { ...tableOf(labelled), names, values: readScores(batch.score as TextColumn, list.size) };
+  }
+
+  weigh(table: RowTable): (weights: Float64Array) => Scores {
+    const [rankings, curve] = [rankClasses(table), new Curve(table.size)];
+    return (weights) => {
+      const fractions = rankings.map((ranks) => this.ofClass(curve.trace(ranks, weights))).filter(Number.isFinite);
+      if (fractions.length === 0) throw new NoValueError(this.lack);
+      return { [this.outputs[0].name]: meanPercent(fractions, (fraction) => fraction) };
+    };
+  }
+}
+
+/** Mean average precision, with no interpolation. */
+export class MAP extends ClassScoreMetric {
+  static override outputs: readonly Field[] = [scoreField("mAP")];
+
+  protected readonly lack = "no line has a label, so mAP has no value. Write each as `<id> <label> ...`.";
+
+  protected ofClass({ positives, negatives, last, allPositives }: Curve): number {
+    let sum = 0;
+    for (let point = 1; point <= last; point++)
+      sum += (positives[point] - positives[point - 1]) * (positives[point] / (positives[point] + negatives[point]));
+    return sum / allPositives;
+  }
+}
+
+/** The mean area under the ROC curve. A tie counts as half. */
+export class AUC extends ClassScoreMetric {
+  static override outputs: readonly Field[] = [scoreField("AUC")];
+
+  protected readonly lack = "every line has the same labels, but AUC needs a class that only some of them have.";
+
+  protected ofClass({ positives, negatives, last, allPositives, allNegatives }: Curve): number {
+    let twice = 0;
+    for (let point = 1; point <= last; point++)
+      twice += (negatives[point] - negatives[point - 1]) * (positives[point] + positives[point - 1]);
+    return twice / (2 * allPositives * allNegatives);
+  }
+}
