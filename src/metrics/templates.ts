@@ -16,7 +16,7 @@ const dataFiles = { token_list: "token_list" };
 
 /**
  * The metrics that ESPnet runs where a recipe lists none, by the system's name in `espnet3.systems`.
- * The ASR system has the registry's defaults. Any other that is not here has none that can be run without a config.
+ * The ASR system has the registry's defaults. An empty list means that its template's cannot be run here.
  */
 export const TEMPLATE_METRICS: Readonly<Record<string, readonly TemplateEntry[]>> = {
   esp2_st: [{ id: "BLEU", inputs: { ref: "dataset:text", hyp: "text" } }],
@@ -31,4 +31,7 @@ export const TEMPLATE_METRICS: Readonly<Record<string, readonly TemplateEntry[]>
     ...each(["WER", "CER"], { inputs: { ref: "ref_transcript", hyp: "hyp_transcript" } }),
   ],
   esp2_spk: each(["EER", "MinDCF"], { inputs: { label: "dataset:spk_labels", score: "score" } }),
+  // Its tags come from a Python function.
+  esp2_s2t: [],
+  esp2_enh: [],
 };

@@ -27,6 +27,11 @@ function seedOf(name: string): number {
   return hash;
 }
 
+function drawWeights(table: Uint8Array, seeds: Int32Array, salt: number, weights: Float64Array): void {
+  for (let row = 0; row < seeds.length; row++)
+    weights[row] = table[mix(mix(seeds[row], salt), 0) >>> (32 - TABLE_BITS)];
+}
+
 /** The value in each draw that gives one, in ascending order. None if over a tenth do not. */
 export function reweigh(
   score: (weights: Float64Array) => number,
@@ -34,13 +39,12 @@ export function reweigh(
   { count, ofRow, nameAt }: Groups,
 ): Float64Array {
   const table = poissonTable();
-  const ofUnit = Int32Array.from({ length: count }, (_, unit) => seedOf(nameAt(unit)));
-  const seeds = ofRow ? Int32Array.from(ofRow, (unit) => ofUnit[unit]) : ofUnit;
+  const ofUnit = new Int32Array(count).map((_, unit) => seedOf(nameAt(unit)));
+  const seeds = ofRow ? new Int32Array(rowCount).map((_, row) => ofUnit[ofRow[row]]) : ofUnit;
   const weights = new Float64Array(rowCount);
   const length = Math.max(FEWEST_DRAWS, Math.min(MOST_DRAWS, Math.floor(ROWS_IN_ALL_DRAWS / rowCount)));
   const draws = Float64Array.from({ length }, (_, draw) => {
-    const salt = mix(mix(draw, 1), 0);
-    for (let row = 0; row < rowCount; row++) weights[row] = table[mix(mix(seeds[row], salt), 0) >>> (32 - TABLE_BITS)];
+    drawWeights(table, seeds, mix(mix(draw, 1), 0), weights);
     return score(weights);
   }).filter(Number.isFinite);
   return draws.length < 0.9 * length ? new Float64Array(0) : draws.sort();

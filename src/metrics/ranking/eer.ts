@@ -3,8 +3,9 @@ import type { Scores } from "../contract.js";
 import { type Field, scoreField } from "../field.js";
 import { readOptions } from "../options.js";
 import type { RowTable } from "../table.js";
+import { Blocks } from "./blocks.js";
 import { distributionFile } from "./files.js";
-import { Curve } from "./ranking.js";
+import type { Curve } from "./ranking.js";
 import { isTarget, rankTrials, scoreOf, TrialMetric } from "./trials.js";
 
 /** scikit-learn drops an inner point whose steps in and out are the same. That can change which point is nearest. */
@@ -15,22 +16,31 @@ function isDropped({ positives, negatives, last }: Curve, point: number): boolea
 }
 
 /** The larger of the two error rates, at the first point where they are nearest. Nothing is interpolated. */
-function equalErrorRate(curve: Curve): number {
-  const { positives, negatives, allPositives, allNegatives } = curve;
+function equalErrorRate(blocks: Blocks, weights: Float64Array): number {
+  const outline = blocks.sum(weights);
+  const { allPositives, allNegatives } = outline;
   if (allPositives === 0 || allNegatives === 0) return Number.NaN;
-  const misses = (point: number): number => 1 - positives[point] / allPositives;
-  const falseAccepts = (point: number): number => negatives[point] / allNegatives;
+  const misses = ({ positives }: Curve, point: number): number => 1 - positives[point] / allPositives;
+  const falseAccepts = ({ negatives }: Curve, point: number): number => negatives[point] / allNegatives;
+  const gap = (curve: Curve, point: number): number => misses(curve, point) - falseAccepts(curve, point);
   // Misses only fall and false accepts only rise, so the nearest point is on one side of where they cross.
-  let [before, after] = [0, curve.last];
-  while (after - before > 1) {
-    const middle = (before + after) >>> 1;
-    if (misses(middle) > falseAccepts(middle)) before = middle;
-    else after = middle;
+  const crossingOf = (curve: Curve): number => {
+    let point = 1;
+    while (gap(curve, point) > 0) point++;
+    return point;
+  };
+  const crossing = crossingOf(outline);
+  for (let reach = 1; ; reach *= 4) {
+    const [from, to] = [Math.max(0, crossing - 1 - reach), Math.min(outline.last, crossing + reach)];
+    const curve = blocks.between(from, to, weights);
+    let after = crossingOf(curve);
+    let before = after - 1;
+    while (isDropped(curve, before)) before--;
+    while (isDropped(curve, after)) after++;
+    // At the edge of this stretch, it cannot be told whether a point is dropped.
+    if ((before <= 1 && from > 0) || (after === curve.last && to < outline.last)) continue;
+    return (gap(curve, before) <= -gap(curve, after) ? misses(curve, before) : falseAccepts(curve, after)) * 100;
   }
-  while (isDropped(curve, before)) before--;
-  while (isDropped(curve, after)) after++;
-  const isBeforeNearer = misses(before) - falseAccepts(before) <= falseAccepts(after) - misses(after);
-  return (isBeforeNearer ? misses(before) : falseAccepts(after)) * 100;
 }
 
 /** The mean and the population deviation of one class's scores. */
@@ -60,8 +70,8 @@ export class EER extends TrialMetric {
   }
 
   weigh(table: RowTable): (weights: Float64Array) => Scores {
-    const [ranks, curve] = [rankTrials(table), new Curve(table.size)];
-    return (weights) => ({ EER: equalErrorRate(curve.trace(ranks, weights)) });
+    const blocks = new Blocks(rankTrials(table));
+    return (weights) => ({ EER: equalErrorRate(blocks, weights) });
   }
 
   override writeArtifacts(testDir: string): void {

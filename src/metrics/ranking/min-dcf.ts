@@ -1,11 +1,13 @@
 import * as z from "zod/mini";
+import { roundHalfEven } from "../../support/numbers.js";
 import { fixed } from "../artifact.js";
 import type { Scores } from "../contract.js";
 import { type Field, scoreField } from "../field.js";
 import type { Doubt } from "../metric.js";
 import { readOptions } from "../options.js";
 import type { RowTable } from "../table.js";
-import { Curve, FIRST_OF_TIE, POSITIVE } from "./ranking.js";
+import { Blocks } from "./blocks.js";
+import { type Curve, FIRST_OF_TIE, POSITIVE } from "./ranking.js";
 import { rankTrials, TrialMetric } from "./trials.js";
 
 export interface MinDCFOptions {
@@ -28,6 +30,12 @@ const PLACES = 5;
 /** Below this share of what any real threshold costs, the value is owed to the order of the file. */
 const TOO_GOOD_SHARE = 0.9;
 
+/** Changes a ranking so that it has no ties. */
+function oneByOne(ranks: Uint32Array): Blocks {
+  for (let at = 0; at < ranks.length; at++) ranks[at] |= FIRST_OF_TIE;
+  return new Blocks(ranks);
+}
+
 /** The least normalised detection cost. As in ESPnet, trials with equal scores are rejected one by one, in the file's order. */
 export class MinDCF extends TrialMetric {
   static override outputs: readonly Field[] = [scoreField("minDCF", { higherIsBetter: false, places: PLACES })];
@@ -39,23 +47,32 @@ export class MinDCF extends TrialMetric {
     this.settings = readOptions("MinDCF", OPTIONS, options, new.target !== MinDCF);
   }
 
-  /** Over the points from accepting nothing up to `last`. */
-  #leastCost({ positives, negatives, allPositives, allNegatives }: Curve, last: number): number {
+  /** ESPnet never tries accepting every trial, so the cost can exceed 1. */
+  #leastCost(blocks: Blocks, weights: Float64Array): number {
     const { p_target: prior, c_miss: missCost, c_fa: acceptCost } = this.settings;
-    let least = Number.POSITIVE_INFINITY;
-    for (let point = 0; point <= last; point++) {
-      const misses = (allPositives - positives[point]) / allPositives;
-      const falseAccepts = 1 - (allNegatives - negatives[point]) / allNegatives;
-      least = Math.min(least, missCost * misses * prior + acceptCost * falseAccepts * (1 - prior));
+    const outline = blocks.sum(weights);
+    const { allPositives, allNegatives } = outline;
+    const costOf = (positives: number, negatives: number): number =>
+      missCost * ((allPositives - positives) / allPositives) * prior +
+      acceptCost * (1 - (allNegatives - negatives) / allNegatives) * (1 - prior);
+    const leastOn = ({ positives, negatives, last }: Curve): number => {
+      let least = Number.POSITIVE_INFINITY;
+      for (let point = 0; point <= last && positives[point] + negatives[point] < allPositives + allNegatives; point++)
+        least = Math.min(least, costOf(positives[point], negatives[point]));
+      return least;
+    };
+    let least = leastOn(outline);
+    for (let block = 0; block < outline.last; block++) {
+      // No point of a block costs less than taking all its targets and none of the rest.
+      if (costOf(outline.positives[block + 1], outline.negatives[block]) < least)
+        least = Math.min(least, leastOn(blocks.between(block, block + 1, weights)));
     }
     return least / Math.min(missCost * prior, acceptCost * (1 - prior));
   }
 
   weigh(table: RowTable): (weights: Float64Array) => Scores {
-    const ranks = rankTrials(table).map((entry) => entry | FIRST_OF_TIE);
-    const curve = new Curve(table.size);
-    // ESPnet never tries accepting every trial, which is the last point.
-    return (weights) => ({ minDCF: this.#leastCost(curve.trace(ranks, weights), curve.last - 1) });
+    const blocks = oneByOne(rankTrials(table));
+    return (weights) => ({ minDCF: this.#leastCost(blocks, weights) });
   }
 
   /** A system that gives every trial one score costs 0 if the file has its targets last. */
@@ -65,9 +82,11 @@ export class MinDCF extends TrialMetric {
     const splitsClasses = (entry: number, at: number): boolean =>
       (entry & FIRST_OF_TIE) === 0 && ((entry ^ ranks[at - 1]) & POSITIVE) !== 0;
     if (!ranks.some(splitsClasses)) return [];
-    const curve = new Curve(table.size).trace(ranks, new Float64Array(table.size).fill(1));
-    const [reachable, { minDCF }] = [this.#leastCost(curve, curve.last), this.compute()];
-    if (Number(fixed(reachable, PLACES)) <= minDCF) return [];
+    const once = new Float64Array(table.size).fill(1);
+    // The better of accepting and rejecting every trial costs 1.
+    const reachable = Math.min(1, this.#leastCost(new Blocks(ranks), once));
+    const minDCF = this.#leastCost(oneByOne(ranks), once);
+    if (roundHalfEven(reachable, PLACES) <= roundHalfEven(minDCF, PLACES)) return [];
     const message = `the value depends on the order of trials with equal scores. No threshold gives less than ${fixed(reachable, PLACES)}.`;
     return [minDCF < TOO_GOOD_SHARE * reachable ? { message, tooGood: "always" } : { message }];
   }

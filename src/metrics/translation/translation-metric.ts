@@ -22,7 +22,8 @@ export abstract class TranslationMetric extends RowMetric {
   static override inputs: readonly Field[] = [new Field("ref", "text"), new Field("hyp", "text")];
 
   abstract override readonly settings: { clean_types: CleanerName[] };
-  override cost = 6;
+  /** Well under the true cost, since a thread spends its first sentences compiling the kernels. */
+  override cost = 2;
   #clean: Cleaner | undefined;
 
   protected abstract count(sentences: Sentences): RowTable;
