@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { BUILT_INS } from "../../src/metrics/registry.js";
+import { BUILT_INS, builtInWithId } from "../../src/metrics/registry.js";
+import { TEMPLATE_METRICS } from "../../src/metrics/templates.js";
 
 /** A value for each option that has no default. No constructor opens a file. */
 const REQUIRED = { bpemodel: "a.model", token_list: "tokens", nlsyms: ["<a>"], command: ["true"], outputs: ["x"] };
@@ -26,4 +27,15 @@ it("gives no two metrics the same id, class path, flag or summary", () => {
   ]);
   for (const names of [targets, BUILT_INS.flatMap(({ flag }) => flag ?? []), BUILT_INS.map(({ summary }) => summary)])
     expect(names).toEqual([...new Set(names)]);
+});
+
+it("binds exactly a metric's inputs, in each template and each older form", () => {
+  for (const { id, inputs, dataFiles = {} } of Object.values(TEMPLATE_METRICS).flat()) {
+    const options = expect.arrayContaining(Object.keys(dataFiles));
+    expect(builtInWithId(id)).toMatchObject({ inputs: Object.keys(inputs), options });
+  }
+  for (const { inputs, options, olderForm, flagOptions } of BUILT_INS) {
+    if (olderForm) expect(Object.keys(olderForm.inputs)).toEqual(inputs);
+    expect(options).toEqual(expect.arrayContaining(Object.keys({ ...olderForm?.options, ...flagOptions })));
+  }
 });
