@@ -204,3 +204,13 @@ it("gives the outputs and artifacts of ESPnet's older classes", async () => {
   expect(read(root, "test", "lid_errors")).toBe("u2 de en\n");
   expect(read(root, "test", "intent_errors")).toBe("utt_id\tref_intent\thyp_intent\nu2\tde\ten\n");
 });
+
+it("reads a token list, tags and scores as Windows and spreadsheets save them", () => {
+  const config = entry(...SCORED) + entry("TaggedWER, nlsyms: conf/tags", "{ref: said, hyp: heard}");
+  const texts = { "said.scp": scp("<a>one two<b>"), "heard.scp": scp("one <b>too") };
+  const files = { "ref.scp": scp("a", "b", "a\tb"), "score.scp": scp("1\t0", "2E-1  .5", "0.1 +3"), ...texts };
+  const root = folderWith(recipe(`metrics:\n${config}`, files));
+  writeFiles(root, { "conf/tokens": "\ufeffa \r\n\r\nb\t\r\n<unk>", "conf/tags": "\ufeff<a>\t<b>\r\n\r\n" });
+  expect(cli(root, []).status).toBe(0);
+  expect(valuesOf(reportIn(root, "exp"))).toEqual({ mAP: 91.67, WER: 50 });
+});

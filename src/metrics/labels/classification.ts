@@ -5,8 +5,8 @@ import type { Scores } from "../contract.js";
 import { RowError } from "../errors.js";
 import { type Field, scoreField } from "../field.js";
 import { readOptions } from "../options.js";
-import type { Totals } from "../table.js";
-import { LabelMetric, type Side, shareRight } from "./label-metric.js";
+import { numberIn, type Totals } from "../table.js";
+import { LabelMetric, type Side } from "./label-metric.js";
 import { classesIn, meanPercent, PerClassMetric, recallOf } from "./per-class.js";
 import { TOKEN_LIST_OPTION, TokenList } from "./token-list.js";
 
@@ -22,8 +22,8 @@ export class WA extends LabelMetric {
   }
 
   score(totals: Totals): Scores {
-    const [right, rows] = shareRight(totals);
-    return { WA: (right / rows) * 100 };
+    // ESPnet divides first here, which decides how a tie such as 23/160 is rounded.
+    return { WA: (numberIn(totals, "right") / numberIn(totals, "rows")) * 100 };
   }
 }
 

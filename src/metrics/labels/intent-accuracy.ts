@@ -4,9 +4,9 @@ import { type Field, scoreField } from "../field.js";
 import { readOptions, switchOption } from "../options.js";
 import type { UpdateContext } from "../sink.js";
 import type { State } from "../state.js";
-import type { Totals } from "../table.js";
+import { numberIn, type Totals } from "../table.js";
 import { intentFile } from "./files.js";
-import { checkLabelLength, LabelMetric, type Side, shareRight } from "./label-metric.js";
+import { accuracyOf, checkLabelLength, LabelMetric, type Side } from "./label-metric.js";
 import { type LabelBatch, listMistakes, type Mistakes, noteMistakes, renumbered } from "./mistakes.js";
 
 export interface IntentAccuracyOptions {
@@ -36,15 +36,14 @@ export class IntentAccuracy extends LabelMetric {
   }
 
   override update(batch: LabelBatch, context?: UpdateContext): void {
-    const [, before] = shareRight(this.columnTotals());
+    const before = numberIn(this.columnTotals(), "rows");
     super.update(batch, context);
     const ids = this.settings.older_outputs ? context?.ids : undefined;
     if (this.settings.write_errors) noteMistakes(this.#mistakes.value, batch, (row) => ids?.[row] ?? before + row);
   }
 
   score(totals: Totals): Scores {
-    const [right, rows] = shareRight(totals);
-    return { IntentAccuracy: (100 * right) / rows };
+    return { IntentAccuracy: accuracyOf(totals) };
   }
 
   override mergeStates(states: readonly State[]): State {

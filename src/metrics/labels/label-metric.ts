@@ -46,11 +46,8 @@ function sendConfusions(refs: readonly string[], hyps: readonly string[], sink: 
   }
 }
 
-/** The share of rows that are right, from the columns that a `LabelMetric` has by default. */
-export const shareRight = (totals: Totals): [right: number, rows: number] => [
-  numberIn(totals, "right"),
-  numberIn(totals, "rows"),
-];
+/** The percentage of rows that are right. */
+export const accuracyOf = (totals: Totals): number => (100 * numberIn(totals, "right")) / numberIn(totals, "rows");
 
 /** Compares one label a row, as a whole string. */
 export abstract class LabelMetric extends RowMetric {

@@ -8,6 +8,7 @@ import { readOptions, switchOption } from "../options.js";
 import type { UpdateContext } from "../sink.js";
 import type { Totals } from "../table.js";
 import { lidFiles } from "./files.js";
+import { accuracyOf } from "./label-metric.js";
 import { type LabelBatch, listMistakes, noteMistakes } from "./mistakes.js";
 import {
   type ClassCounts,
@@ -25,9 +26,6 @@ export interface LanguageIdOptions {
 }
 
 const OPTIONS = { older_outputs: switchOption(false) };
-
-const accuracyOf = (classes: readonly ClassCounts[]): number =>
-  (100 * sumOver(classes, ({ right }) => right)) / sumOver(classes, ({ references }) => references);
 
 function f1Of(counts: ClassCounts): number {
   const [precision, recall] = [precisionOf(counts), recallOf(counts)];
@@ -48,7 +46,7 @@ export class Accuracy extends PerClassMetric {
 
   score(totals: Totals): Scores {
     const classes = classesIn(totals);
-    const [micro, macro] = [accuracyOf(classes), (100 * sumOver(classes, recallOf)) / classes.length];
+    const [micro, macro] = [accuracyOf(totals), (100 * sumOver(classes, recallOf)) / classes.length];
     return this.settings.older_outputs
       ? { Accuracy: micro, "Macro Accuracy": macro }
       : { MicroAccuracy: micro, MacroAccuracy: macro };
@@ -98,7 +96,7 @@ export class ClassificationReport extends PerClassMetric {
     const classes = classesIn(totals);
     const isOlder = this.settings.older_outputs;
     // With one label a row, precision, recall and F1 over all rows are each the accuracy.
-    const overRows = isOlder ? MEASURES.map(([name]) => [name, accuracyOf(classes)]) : [];
+    const overRows = isOlder ? MEASURES.map(([name]) => [name, accuracyOf(totals)]) : [];
     const overClasses = MEASURES.map(([name, of]) => [(isOlder ? "Macro " : "Macro") + name, meanPercent(classes, of)]);
     return Object.fromEntries([...overRows, ...overClasses]);
   }

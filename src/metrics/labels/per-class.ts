@@ -4,7 +4,7 @@ import { RowError } from "../errors.js";
 import type { Totals } from "../table.js";
 import { checkLabelLength, LabelMetric, type Side } from "./label-metric.js";
 
-/** An interval takes time with the square of the number of classes. */
+/** Past this many, the files more likely hold something else, such as ids. */
 const MOST_LABELS = 10_000;
 
 export interface ClassCounts {
@@ -16,12 +16,12 @@ export interface ClassCounts {
 
 /** The classes that the references have. Every mean is over these alone. */
 export function classesIn(totals: Totals): ClassCounts[] {
-  const { references = {}, predictions = {}, right = {} } = totals as Record<string, Record<string, number>>;
+  const { references = {}, predictions = {}, hits = {} } = totals as Record<string, Record<string, number>>;
   return Object.keys(references).map((label) => ({
     label,
     references: references[label],
     predictions: own(predictions, label) ?? 0,
-    right: own(right, label) ?? 0,
+    right: own(hits, label) ?? 0,
   }));
 }
 
@@ -58,7 +58,8 @@ export abstract class PerClassMetric extends LabelMetric {
   }
 
   override row({ ref, hyp }: Record<Side, string>): Totals {
-    return { references: { [ref]: 1 }, predictions: { [hyp]: 1 }, right: ref === hyp ? { [ref]: 1 } : {} };
+    const hits = ref === hyp ? { [ref]: 1 } : {};
+    return { ...super.row({ ref, hyp }), references: { [ref]: 1 }, predictions: { [hyp]: 1 }, hits };
   }
 
   override reset(): void {
