@@ -1,76 +1,77 @@
-import type { MetricClass } from "./base-metric.js";
-import { alignmentFile, editsFile } from "./side-files.js";
+import { type BuiltIn, ERROR_RATE, RATE_OPTIONS } from "./built-in.js";
+import { LABEL_METRICS } from "./labels/entries.js";
+import { RANKING_METRICS } from "./ranking/entries.js";
+import { SPEED_METRICS } from "./speed/entries.js";
+import { TAGGED_METRICS } from "./tagged/entries.js";
+import { TRANSLATION_METRICS } from "./translation/entries.js";
 
-/** What is known of a built-in metric before its code is loaded. */
-export interface BuiltIn {
-  /** Results store this to say which class made them, so it never changes. */
-  id: string;
-  /** What tables and gates call an entry that has no `name`. The default is the id. */
-  name?: string;
-  /** Its key in metrics.json. */
-  key: string;
-  /** Other spellings of `_target_`, besides the id and the key. */
-  spellings?: readonly string[];
-  /** The paths that ESPnet's older recipes use. These are keyed as written, and read `ref` and `hyp` unless bound. */
-  olderKeys?: readonly string[];
-  /** How the names of its files start. */
-  stem: string;
-  /** Its name in `--metrics`. */
-  flag?: string;
-  /** Whether it runs where no metric is named. */
-  isDefault?: boolean;
-  /** The options that are paths of files, whether or not anything is there yet. */
-  fileOptions?: readonly string[];
-  /** The files that it writes in each test set's folder. */
-  writes(stem: string): string[];
-  /** It runs a program, which may read anything, and it keeps no state. */
-  isProgram?: boolean;
-  /** Raise this when what it computes changes, so that older results are not compared with newer. */
-  version?: number;
-  load(): Promise<MetricClass>;
-}
-
-const withAlignments = (stem: string): string[] => [alignmentFile(stem), editsFile(stem)];
+export type { BuiltIn };
 
 /** The whole path counts: ESPnet has unrelated classes that are also named WER and TER. */
-const espnetAsr = (id: string): Omit<BuiltIn, "load"> => {
+const espnetAsr = (id: keyof typeof RATE_OPTIONS, summary: string): Omit<BuiltIn, "load"> => {
   const stem = id.toLowerCase();
   return {
+    ...ERROR_RATE,
     id,
     key: `espnet3.systems.esp2_asr.metrics.${stem}.${id}`,
     spellings: [`${stem}.${id}`],
     olderKeys: [`espnet3.systems.asr.metrics.${stem}.${id}`],
     stem,
     flag: stem,
-    writes: withAlignments,
+    summary,
+    options: RATE_OPTIONS[id],
   };
 };
 
-/** Every built-in metric. A new one is its file and an entry here. */
+/** Every built-in metric. A new one is its file and an entry here, or in its family's `entries.ts`. */
 export const BUILT_INS: readonly BuiltIn[] = [
-  { ...espnetAsr("WER"), isDefault: true, load: async () => (await import("./error-rates/wer.js")).WER },
-  { ...espnetAsr("CER"), isDefault: true, load: async () => (await import("./error-rates/cer.js")).CER },
-  { ...espnetAsr("TER"), fileOptions: ["bpemodel"], load: async () => (await import("./error-rates/ter.js")).TER },
   {
+    ...espnetAsr("WER", "word error rate"),
+    isDefault: true,
+    load: async () => (await import("./error-rates/wer.js")).WER,
+  },
+  {
+    ...espnetAsr("CER", "character error rate"),
+    isDefault: true,
+    load: async () => (await import("./error-rates/cer.js")).CER,
+  },
+  {
+    ...espnetAsr("TER", "token error rate, over SentencePiece pieces"),
+    fileOptions: ["bpemodel"],
+    load: async () => (await import("./error-rates/ter.js")).TER,
+  },
+  {
+    ...ERROR_RATE,
     id: "KeywordWER",
     key: "speech_measure.KeywordWER",
     stem: "keyword_wer",
+    summary: "word error rate on listed words, and on the rest",
+    options: [...ERROR_RATE.options, "keywords_file"],
+    inputs: ["ref", "hyp", "keywords"],
     fileOptions: ["keywords_file"],
-    writes: withAlignments,
     load: async () => (await import("./error-rates/keyword-wer.js")).KeywordWER,
   },
   {
+    ...ERROR_RATE,
     id: "MixedErrorRate",
     key: "speech_measure.MixedErrorRate",
     stem: "mer",
     flag: "mer",
-    writes: withAlignments,
+    summary: "mixed error rate, for code-switched speech (not jiwer's match error rate)",
     load: async () => (await import("./error-rates/mixed-error-rate.js")).MixedErrorRate,
   },
+  ...TAGGED_METRICS,
+  ...TRANSLATION_METRICS,
+  ...LABEL_METRICS,
+  ...RANKING_METRICS,
+  ...SPEED_METRICS,
   {
     id: "Command",
     key: "speech_measure.Command",
     stem: "command",
+    summary: "the numbers that a program prints as JSON",
+    options: ["command", "inputs", "roles", "outputs", "timeout", "cwd"],
+    inputs: [],
     writes: () => [],
     isProgram: true,
     load: async () => (await import("./command.js")).Command,
