@@ -39,6 +39,7 @@ function exampleRecipe(files: Record<string, string>) {
 const PAGES = [
   "docs/metrics.md",
   "docs/custom-metrics.md",
+  "docs/tasks.md",
   "docs/shards.md",
   "docs/cli.md",
   "examples/recipe/README.md",

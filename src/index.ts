@@ -3,6 +3,8 @@ import type { Outcome } from "./commands/hooks.js";
 import type { BaseMetric } from "./metrics/base-metric.js";
 import type { MetricEntry } from "./plan/instances.js";
 import type { CompareOptions, MeasureOptions, MergeOptions, ScoreOptions } from "./plan/options.js";
+import type { TableOptions } from "./plan/table-options.js";
+import type { SystemTable } from "./report/table/data.js";
 import type { Report } from "./run/stored/report.js";
 import type { Environment } from "./support/ci.js";
 import { InputError } from "./support/errors.js";
@@ -12,6 +14,8 @@ import { createHost } from "./support/host.js";
 export * from "./metrics/index.js";
 export type { MetricEntry } from "./plan/instances.js";
 export type { CompareOptions, MeasureOptions, MergeOptions, ScoreOptions } from "./plan/options.js";
+export type { TableOptions } from "./plan/table-options.js";
+export type { SystemTable } from "./report/table/data.js";
 export type { BaselineResult as Comparison, Check, Explanation, Report, Result } from "./run/stored/report.js";
 export { InputError } from "./support/errors.js";
 
@@ -88,6 +92,19 @@ export function compare(
   return reportOf({ cwd, env }, async (host) =>
     (await import("./commands/compare.js")).compareCommand(baseline, candidate, options, host),
   );
+}
+
+/** Sets finished runs side by side. Each is anything that a baseline can be. */
+export async function table(
+  runs: readonly string[],
+  { cwd = ".", env = process.env, ...options }: Omit<TableOptions, "format" | "json"> & HostOptions = {},
+): Promise<SystemTable> {
+  const host = createHost(resolve(cwd), env);
+  try {
+    return (await (await import("./commands/table.js")).tableCommand(runs, options, host)).table;
+  } catch (error) {
+    throw host.redactor.safeError(error);
+  }
 }
 
 /** Combines the output folders of shards. */

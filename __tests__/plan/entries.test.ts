@@ -51,7 +51,7 @@ describe("metrics", () => {
   it.each([
     ["{metric: {_target_: wer}}", 'Did you mean "WER"?'],
     [`{metric: {_target_: ${ESPNET}.wer.WRE}}`, `Did you mean "${ESPNET}.wer.WER"?`],
-    ["{metric: {_target_: espnet3.systems.esp2_s2t.metrics.wer.WER}}", /WER"\. speech-measure does not load Python/],
+    ["{metric: {_target_: espnet3.systems.esp2_enh.metrics.wer.WER}}", /WER"\. speech-measure does not load Python/],
     ["{metric: {_target_: ./m.ts}}", "#MyMetric"],
     ["{metric: {target: WER}}", 'has no "_target_"'],
     ["{metric: WER}", "{_target_: WER}"],

@@ -106,7 +106,7 @@ it("refuses other settings, and scores all alike with a named config", async () 
   await expect(tabled(root, ALL)).rejects.toThrow(/different settings \(clean_types\)\. Pass --metrics_config/);
   expect(firstColumn(await tabled(root, ALL, { metricsConfig: "plain.yaml" }))).toEqual(RANKED);
   await expect(tabled(root, ["stored/bad"], { metricsConfig: "cleaned.yaml" })).rejects.toThrow(
-    "other settings than cleaned.yaml has (clean_types)",
+    "other settings than were asked for (clean_types)",
   );
 });
 

@@ -42,7 +42,7 @@ export class RecipeAtBase {
     private readonly step: Step,
     private readonly commit: string,
     { expDir }: CoreOptions,
-    today: Plan | MetricsConfig,
+    private readonly today: Plan | MetricsConfig,
   ) {
     this.checkout = new Checkout(step.host, commit, scratchFolder(step));
     const inferenceDir = "testSets" in today ? today.inferenceDir : undefined;
@@ -57,6 +57,7 @@ export class RecipeAtBase {
       this.checkout,
       this.found,
       this.step.host.root,
+      this.today,
     );
   }
 

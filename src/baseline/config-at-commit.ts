@@ -6,6 +6,7 @@ import { planMetrics } from "../plan/metric-entries.js";
 import type { MetricPlan, Plan } from "../plan/plan.js";
 import { planPolicy } from "../plan/policy.js";
 import { loadRecipe, type RecipeOptions } from "../plan/recipe.js";
+import { systemMetrics } from "../plan/system-metrics.js";
 import { defaultMetrics } from "../plan/targets.js";
 import { configuredTestSets } from "../plan/test-sets.js";
 import { exists, isFile, isInside, pathFrom } from "../support/disk.js";
@@ -114,7 +115,9 @@ export function configAt(
     return {
       // The options stand in for the keys that are of no interest here.
       gates: planPolicy({ baseline: ".", transcripts: "hide" }, recipe).gates,
-      metrics: entries ? planMetrics(entries, host.root) : defaultMetrics(undefined),
+      metrics: entries
+        ? planMetrics(entries, host.root)
+        : (systemMetrics(recipe, host.root) ?? defaultMetrics(undefined)),
       testSets: configuredTestSets(recipe.config),
       manifests: manifestPaths(recipe.own("manifests"), host.root),
       inferenceDir: then,

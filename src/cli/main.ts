@@ -45,7 +45,7 @@ async function main(): Promise<number> {
     writeOut: printer.out,
     writeErr: (text) => printer.err(inertInLog(text)),
   });
-  printer.isJson = invocation.options.json === true;
+  printer.isJson = invocation.options.json === true || invocation.command === "table";
   printer.guardStreams();
   const shown = await run(invocation, host, { onProgress: progress.update });
   progress.clear();

@@ -11,11 +11,11 @@ import {
   type OptionInfo,
   scoreOptions,
 } from "../plan/options.js";
-import { describedOf } from "../plan/targets.js";
+import { tableOptions } from "../plan/table-options.js";
 
 /** What the command line asks for. The options are still as typed. */
 export interface Invocation {
-  command: "measure" | "score" | "compare" | "merge";
+  command: "measure" | "score" | "compare" | "merge" | "table";
   operands: string[];
   options: Record<string, unknown>;
 }
@@ -31,7 +31,7 @@ Examples:
 Flags take _ or -. Exit status: 0 passed, 1 a gate failed, 2 bad input or config.`;
 
 const METRIC_LINES = BUILT_INS.flatMap((builtIn) => {
-  const { summary, options } = describedOf(builtIn);
+  const { summary, options } = builtIn;
   const settings = options.length > 0 ? `\n${" ".repeat(14)}options: ${options.join(", ")}` : "";
   return builtIn.flag ? `  ${builtIn.flag.padEnd(11)} ${summary}${settings}` : [];
 });
@@ -110,6 +110,14 @@ export function parseCommandLine(
       .argument("<dir...>", "Each shard's output folder"),
     "merge",
     mergeOptions,
+  );
+  declare(
+    program
+      .command("table")
+      .description("Set any number of systems side by side")
+      .argument("<run...>", "Anything that a baseline can be"),
+    "table",
+    tableOptions,
   );
   program.parse(withUnderscores(args), { from: "user" });
   return invocation;

@@ -29,6 +29,8 @@ export async function run({ command, operands, options }: Invocation, host: Host
         host,
         hooks,
       );
+    case "table":
+      return (await import("../commands/table.js")).tableCommand(operands, options, host);
     case "merge":
       return (await import("../commands/merge.js")).mergeCommand(
         operands,

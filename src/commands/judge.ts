@@ -74,7 +74,9 @@ async function reportOn(run: Run, comparisons: Comparison[], judging: Judging): 
   });
   const findings = await findingsOn(run, comparisons, { pasts, hasHistory: stored !== undefined }, judging);
   const explain = baseline && (await import("../compare/explain/explain.js")).explain;
-  const results = comparisons.map((comparison) => resultOf(comparison, explain?.(comparison, showsTranscripts)));
+  const results = comparisons.map((comparison) =>
+    resultOf(comparison, comparison.score.output.secondary ? undefined : explain?.(comparison, showsTranscripts)),
+  );
   host.redactor.reveal(results.flatMap(({ label, testSet }) => [label, testSet]));
 
   const reportWith = (accepts: boolean): Report => {

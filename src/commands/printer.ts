@@ -6,9 +6,10 @@ import type { Environment } from "../support/ci.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
 import { inertInLog } from "../text/log-text.js";
+import type { TableOutcome } from "./table.js";
 
 /** What a command has to show. Both have been through the redactor. */
-export type Shown = { report: Report; files?: readonly string[] } | { dryRun: string; isJson: boolean };
+export type Shown = { report: Report; files?: readonly string[] } | { dryRun: string; isJson: boolean } | TableOutcome;
 
 export interface Terminal {
   isTTY?: boolean;
@@ -27,10 +28,12 @@ const inertJson = (json: string): string =>
 /** The text for standard output. */
 export function textOfShown(shown: Shown, json: boolean | undefined, terminal: Terminal, env: Environment): string {
   if ("dryRun" in shown) return shown.isJson ? inertJson(shown.dryRun) : inertInLog(shown.dryRun);
-  if (json) return inertJson(reportJson(shown.report));
+  if (json && "report" in shown) return inertJson(reportJson(shown.report));
   const isForced = env.FORCE_COLOR !== undefined && env.FORCE_COLOR !== "0" && env.FORCE_COLOR !== "false";
   const colour = !env.NO_COLOR && (isForced || (terminal.isTTY === true && env.TERM !== "dumb"));
-  return renderTerminal(shown.report, { colour, columns: terminal.columns || 120 });
+  const style = { colour, columns: terminal.columns || 120 };
+  if ("table" in shown) return shown.render?.(style) ?? inertJson(`${JSON.stringify(shown.table, undefined, 2)}\n`);
+  return renderTerminal(shown.report, style);
 }
 
 /**
@@ -84,7 +87,8 @@ export class Printer {
     if (!this.isJson && "report" in shown && shown.files?.length) {
       this.note(`\n${wroteSentence(shown.files.map((path) => shownPath(this.host.root, path)))}`, this.out);
     }
-    for (const warning of "report" in shown ? shown.report.warnings : []) this.note(`warning: ${warning}`, warn);
+    for (const warning of "report" in shown ? shown.report.warnings : "table" in shown ? shown.table.warnings : [])
+      this.note(`warning: ${warning}`, warn);
   }
 
   note(text: string, write: Write = this.err): void {

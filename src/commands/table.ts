@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openRun } from "../baseline/open.js";
 import type { OpenRequest } from "../baseline/request.js";
+import { scoringOptions } from "../baseline/request.js";
 import { lineUp, refuseOtherYardsticks } from "../compare/systems/lineup.js";
 import { instantiate } from "../engine/instantiate.js";
 import { withScoring } from "../engine/revive.js";
@@ -55,7 +56,7 @@ async function refuseOtherSettings(systems: SourcedSystem[], config: MetricsConf
       const settings = differingSettings(asked, counterpartOf(asked.key, run.metrics) ?? asked);
       if (settings.length === 0) continue;
       throw new InputError(
-        `The ${asked.name} of ${name} was measured with other settings than ${config.metricsConfig} has (${settings.join(", ")}), and cannot be scored again. Pass its inference directory, or drop --metrics_config.`,
+        `The ${asked.name} of ${name} was measured with other settings than were asked for (${settings.join(", ")}), and cannot be scored again. Pass its inference directory, or ask for no settings.`,
       );
     }
   }
@@ -68,10 +69,10 @@ async function openSystems(
   { host, scratch }: Pick<OpenRequest, "host" | "scratch">,
 ): Promise<SourcedSystem[]> {
   const names = systemNames(specs, options.names, host.root);
-  const { metricsConfig, noConfig } = options;
-  const request = { host, outputDir: undefined, configFiles: config.configFiles, today: { metricsConfig, noConfig } };
+  const isAsked = options.metricsConfig !== undefined || config.flags !== undefined;
+  const request = { host, outputDir: undefined, configFiles: config.configFiles, today: scoringOptions(options) };
   // A baseline is scored again where it has hypotheses, and a candidate gives its results where it has any.
-  const as = metricsConfig === undefined ? "candidate" : "baseline";
+  const as = isAsked ? "baseline" : "candidate";
   const pending = [];
   for (const [at, spec] of specs.entries())
     pending.push(await openRun(spec, { ...request, as, scratch: join(scratch, String(at)) }));
@@ -84,7 +85,7 @@ async function openSystems(
       run: await withScoring(run, () => config.metrics ?? [], host.root),
     });
   }
-  if (metricsConfig !== undefined) await refuseOtherSettings(systems, config, host.root);
+  if (isAsked) await refuseOtherSettings(systems, config, host.root);
   return systems;
 }
 

@@ -2,8 +2,9 @@ import type { Scoring, WeighRows } from "../metrics/metric.js";
 import type { Rate } from "../metrics/rate.js";
 import { amountOf, rateFrom, weightsOf } from "../metrics/rate.js";
 import type { RowList, RowTable, Totals } from "../metrics/table.js";
-import { numberIn, pickRows, totalOf } from "../metrics/table.js";
+import { addTotals, numberIn, pickRows, totalOf } from "../metrics/table.js";
 import type { Measurement, OutputInfo } from "../run/run.js";
+import { sumOf } from "../support/arrays.js";
 import { mapValues, own } from "../support/records.js";
 
 /** An output that is a function of the sums of the columns. */
@@ -52,6 +53,28 @@ function numericSlopes(of: SumFormula["of"], totals: Totals): Totals {
   );
 }
 
+/** With fewer keys than this, moving each sum within all the others is quick enough. */
+const MANY_KEYS = 100;
+
+/**
+ * The slopes of a mean over keys, such as a mean recall over classes, from each key's sums by themselves.
+ * That takes time with the number of keys and not its square. Undefined for a score that is no such mean.
+ */
+function slopesByKey(of: SumFormula["of"], totals: Totals): Totals | undefined {
+  const keys = new Set(Object.values(totals).flatMap((value) => Object.keys(value)));
+  if (keys.size < MANY_KEYS) return undefined;
+  const alone = (key: string): Totals =>
+    mapValues(totals, (sums) =>
+      typeof sums === "number" ? sums : Object.hasOwn(sums, key) ? { [key]: sums[key] } : {},
+    );
+  const parts = [...keys].map(alone).filter((part) => Number.isFinite(of(part)));
+  const mean = sumOf(parts.map(of)) / parts.length;
+  if (!(Math.abs(mean - of(totals)) <= 1e-12 * Math.abs(mean))) return undefined;
+  const slopes = addTotals(parts.map((part) => numericSlopes(of, part)));
+  const shared = (slope: number): number => slope / parts.length;
+  return mapValues(slopes, (value) => (typeof value === "number" ? shared(value) : mapValues(value, shared)));
+}
+
 export function rateFormula(rate: Rate): SumFormula {
   return {
     of: (totals) => rateFrom(rate, totals),
@@ -66,7 +89,7 @@ export function rateFormula(rate: Rate): SumFormula {
 }
 
 function sumFormula(of: SumFormula["of"]): SumFormula {
-  return { of, slopes: (totals) => numericSlopes(of, totals) };
+  return { of, slopes: (totals) => slopesByKey(of, totals) ?? numericSlopes(of, totals) };
 }
 
 function ownFormula(scoring: Scoring, output: string): Formula {

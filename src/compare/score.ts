@@ -24,12 +24,14 @@ export interface Score {
   exact: number | undefined;
 }
 
-type Named = Pick<MetricInfo, "name" | "outputs">;
+type Named = Pick<MetricInfo, "name" | "outputs" | "builtIn">;
 
 /** What tables and gates call an output. An entry that is named as its output, as WER is, keeps the bare name. */
 export function labelOf(metric: Named, output: string, all: readonly Named[]): string {
-  const isShared = all.some((other) => other !== metric && other.outputs.some(({ name }) => name === output));
-  return isShared && metric.name !== output ? `${metric.name}.${output}` : output;
+  const sharing = all.filter((other) => other !== metric && other.outputs.some(({ name }) => name === output));
+  // Two built-in classes may mean different things by one name, as by TER.
+  const isAmbiguous = sharing.some(({ builtIn }) => builtIn && metric.builtIn && builtIn !== metric.builtIn);
+  return isAmbiguous || (sharing.length > 0 && metric.name !== output) ? `${metric.name}.${output}` : output;
 }
 
 function scoreOf(
@@ -46,12 +48,14 @@ function scoreOf(
   return { metric, output, label, testSet: measurement.testSet, measurement, value, rate, formula, exact };
 }
 
+/** The headline outputs come first. */
 export function scoresOf(run: Run): Score[] {
-  return run.metrics.flatMap((metric) =>
+  const scores = run.metrics.flatMap((metric) =>
     metric.measurements.flatMap((measurement) =>
       metric.outputs.flatMap((output) => scoreOf(run, metric, output, measurement, metric.scoring) ?? []),
     ),
   );
+  return scores.sort((a, b) => Number(a.output.secondary ?? false) - Number(b.output.secondary ?? false));
 }
 
 /** The same output on the same test set in another run. Its rows are scored by this score's code. */

@@ -31,7 +31,12 @@ export function declarationOf({ plan, metric }: Entry): MetricInfo {
     inputs: metric.inputs.flatMap(({ name, kind, role }) =>
       Object.hasOwn(bindings, name) ? { name, kind, role } : [],
     ),
-    outputs: metric.outputs.map(({ name, higherIsBetter, places }) => ({ name, higherIsBetter, places })),
+    outputs: metric.outputs.map(({ name, higherIsBetter, places, secondary }) => ({
+      name,
+      higherIsBetter,
+      places,
+      ...(secondary && { secondary }),
+    })),
     unit: protocol?.alignmentUnit,
     hasPublicKeys: protocol?.hasPublicKeys || undefined,
     bindings,

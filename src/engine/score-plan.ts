@@ -9,11 +9,11 @@ import type { Role } from "../metrics/field.js";
 import { Recorder, spoolsFor } from "../metrics/recorder.js";
 import type { MetricPass } from "../metrics/runner.js";
 import { attempt, conclude, streamRows } from "../metrics/runner.js";
-import { SELF_SCORED } from "../metrics/too-good.js";
+import { REFERENCE_WORDS, SELF_SCORED } from "../metrics/too-good.js";
 import type { Plan, TestSetPlan } from "../plan/plan.js";
 import { missingSource } from "../plan/sources.js";
 import { inputsWithRole } from "../run/measurement.js";
-import type { MetricRun, Run } from "../run/run.js";
+import type { Measurement, MetricRun, Run } from "../run/run.js";
 import { exists, isFolder } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
@@ -117,6 +117,12 @@ function isSelfScored(pass: EntryPass): boolean {
   );
 }
 
+/** References that are single words, and mostly repeats, are class labels. */
+function refuseLabels({ size = 0, rows }: Measurement): void {
+  if (size < 20 || rows?.tallies[REFERENCE_WORDS] !== size || 2 * new Set(rows.digests.ref).size > size) return;
+  throw new InputError("the references look like class labels, not transcripts. Name the metrics that you want.");
+}
+
 /** Scores every test set with every entry. */
 export async function scorePlan(plan: Plan, entries: readonly Entry[], request: ScoreRequest): Promise<Run> {
   // A missing file stops the run before any time is spent.
@@ -151,7 +157,9 @@ export async function scorePlan(plan: Plan, entries: readonly Entry[], request: 
           ? await conclude(pass, join(request.folder, testSet)).catch(plan.partial ? withoutValue : undefined)
           : await callWhole(pass, plan, testSet, request.folder);
         if (isSelfScored(pass)) pass.recorder.add({ tallies: { [SELF_SCORED]: 1 } });
-        info.measurements.push(finishMeasurement({ ...pass, info, testSet, scores, utterances }));
+        const measurement = finishMeasurement({ ...pass, info, testSet, scores, utterances });
+        if (pass.entry.plan.isGuess) refuseLabels(measurement);
+        info.measurements.push(measurement);
       } catch (error) {
         const [reference] = sourcesWithRole(pass, "reference");
         const file = reference ? ` (${shownPath(plan.root, reference.path)})` : "";

@@ -10,6 +10,9 @@ export { MixedErrorRate } from "./error-rates/mixed-error-rate.js";
 export { TER, type TEROptions } from "./error-rates/ter.js";
 export { WER } from "./error-rates/wer.js";
 export { Field, type FieldKind, type FieldOptions, type Segment } from "./field.js";
+export { type ClassListOptions, MacroF1, UA, WA } from "./labels/classification.js";
+export { IntentAccuracy, type IntentAccuracyOptions } from "./labels/intent-accuracy.js";
+export { Accuracy, ClassificationReport, type LanguageIdOptions } from "./labels/language-id.js";
 export type { ByteBatch, Doubt, InputPaths } from "./metric.js";
 export {
   type AlignmentStep,
@@ -20,11 +23,21 @@ export {
   type TextOptions,
   wer,
 } from "./plain/functions.js";
+export { AUC, type ClassScoreOptions, MAP } from "./ranking/class-scores.js";
+export { EER } from "./ranking/eer.js";
+export { MinDCF, type MinDCFOptions } from "./ranking/min-dcf.js";
 export type { Counts, Rate } from "./rate.js";
 export { RowMetric, type Sums } from "./row-metric.js";
 export type { Sink, UpdateContext } from "./sink.js";
+export { RTFx } from "./speed/rtfx.js";
 export type { State, StateHandle } from "./state.js";
 export type { RowTable, Totals } from "./table.js";
 export type { Row } from "./table-metric.js";
+export type { TagOptions } from "./tagged/tag-remover.js";
+export { TaggedCER, TaggedTER, TaggedWER } from "./tagged/tagged-error-rates.js";
 export { exampleOf } from "./tallies.js";
+export { BLEU, type BLEUOptions } from "./translation/bleu.js";
+export { ChrF } from "./translation/chrf.js";
+export { TranslationEditRate } from "./translation/translation-edit-rate.js";
+export type { TranslationOptions } from "./translation/translation-metric.js";
 export { WeightedMetric } from "./weighted-metric.js";

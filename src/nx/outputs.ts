@@ -1,11 +1,14 @@
 import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
+import { GIVEN_OUTPUT_DIR, GIVEN_TEST_SET } from "../plan/given-files.js";
 import { PAGE_FILE } from "../plan/layout.js";
 import { planMetrics } from "../plan/metric-entries.js";
-import type { Plan } from "../plan/plan.js";
+import { metricFlags, withFlags } from "../plan/metric-flags.js";
+import type { MetricPlan, Plan } from "../plan/plan.js";
 import { chooseConfigs, loadRecipe } from "../plan/recipe.js";
 import { filesWritten } from "../plan/sources.js";
+import { systemMetrics } from "../plan/system-metrics.js";
 import { defaultMetrics } from "../plan/targets.js";
 import { configuredTestSets } from "../plan/test-sets.js";
 import { hasOwnPage } from "../run/own-page.js";
@@ -23,10 +26,12 @@ const ANY_TEST_SET = "*";
  */
 export function declaredFiles({ options, host }: MeasureTask): string[] {
   const recipe = loadRecipe(chooseConfigs(options, host.root), host);
-  const folder = options.outputDir ?? recipe.config.get("inference_dir")?.path();
+  const folder = options.outputDir ?? (options.hyp ? GIVEN_OUTPUT_DIR : recipe.config.get("inference_dir")?.path());
   if (folder === undefined) throw new InputError("Missing key inference_dir.");
   const entries = recipe.own("metrics");
-  const names = configuredTestSets(recipe.config);
+  const names = options.hyp ? [GIVEN_TEST_SET] : configuredTestSets(recipe.config);
+  const defaults = (): MetricPlan[] =>
+    (options.hyp ? undefined : systemMetrics(recipe, host.root)) ?? defaultMetrics(undefined);
   const sketch: Partial<Plan> = {
     outputDir: pathFrom(host.root, folder),
     testSets: (names.length > 0 ? names : [ANY_TEST_SET]).map((name) => ({
@@ -34,7 +39,7 @@ export function declaredFiles({ options, host }: MeasureTask): string[] {
       sources: new Map(),
       attributes: new Map(),
     })),
-    metrics: entries ? planMetrics(entries, host.root) : defaultMetrics(undefined),
+    metrics: withFlags(entries && planMetrics(entries, host.root), metricFlags(options), () => undefined, defaults),
     alignments: !options.noAlignments,
     html: options.html ?? false,
   };

@@ -7,7 +7,8 @@ import type { Policy } from "./plan.js";
 
 export type PolicyOptions = Pick<
   MeasureOptions,
-  "baseline" | "max" | "min" | "maxRegression" | "confidence" | "ifNoBaseline" | "accept" | "revision" | "transcripts"
+  | ("baseline" | "max" | "min" | "maxRegression" | "maxDrift" | "confidence" | "ifNoBaseline" | "accept" | "revision")
+  | ("transcripts" | "by" | "metadata" | "rows")
 >;
 
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
@@ -16,9 +17,9 @@ const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 export const asNumber = (value: Json): Json =>
   typeof value === "string" && DECIMAL.test(value.trim()) ? Number(value) : value;
 
-function shortcut(limit: "max" | "min" | "max_regression", typed: string): Gate {
+function shortcut(limit: "max" | "min" | "max_regression" | "max_drift", typed: string): Gate {
   const [, name = "", amount = "", percent] = /^([^=]+)=([^%]*)(%?)$/.exec(typed) ?? [];
-  const [metric, value, isTolerance] = [name.trim(), asNumber(amount), limit === "max_regression"];
+  const [metric, value, isTolerance] = [name.trim(), asNumber(amount), limit.startsWith("max_")];
   if (metric && typeof value === "number" && Number.isFinite(value) && (isTolerance ? value >= 0 : !percent)) {
     return { metric, [limit]: percent ? `${value}%` : value };
   }
@@ -28,7 +29,7 @@ function shortcut(limit: "max" | "min" | "max_regression", typed: string): Gate 
 
 /** How the flags alone would have a run judged. */
 export function flagPolicy(options: PolicyOptions): Policy {
-  const { max = [], min = [], maxRegression = [], confidence } = options;
+  const { max = [], min = [], maxRegression = [], maxDrift = [], confidence } = options;
   if (confidence && maxRegression.length === 0) {
     throw new InputError(
       "--confidence goes with --max_regression. For a gate in the config, set its confidence there.",
@@ -39,11 +40,15 @@ export function flagPolicy(options: PolicyOptions): Policy {
       ...max.map((typed) => shortcut("max", typed)),
       ...min.map((typed) => shortcut("min", typed)),
       ...maxRegression.map((typed) => ({ ...shortcut("max_regression", typed), ...(confidence && { confidence }) })),
+      ...maxDrift.map((typed) => shortcut("max_drift", typed)),
     ],
     baseline: options.baseline && withSlashes(options.baseline),
     ifNoBaseline: options.ifNoBaseline,
     accept: options.accept ?? false,
     revision: options.revision,
+    by: options.by,
+    metadata: options.metadata && withSlashes(options.metadata),
+    rows: options.rows && withSlashes(options.rows),
     transcripts: options.transcripts ?? "auto",
   };
 }

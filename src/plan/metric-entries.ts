@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import type { BuiltIn } from "../metrics/registry.js";
 import type { Setting } from "../omegaconf/setting.js";
 import { exists, pathFrom, withSlashes } from "../support/disk.js";
 import type { Json } from "../support/json.js";
@@ -10,7 +11,11 @@ import type { MetricPlan } from "./plan.js";
 import { BUILT_IN_TARGETS, builtInOf, findClash, type Identity, PATH_OPTIONS, snakeCase } from "./targets.js";
 import { validated } from "./validate.js";
 
-const NOT_OPTIONS = ["_target_", "_convert_", "_recursive_", "_partial_", "ref_key", "hyp_key"];
+const NOT_OPTIONS = ["_target_", "_convert_", "_recursive_", "_partial_"];
+
+/** The inputs that `<input>_key` can bind. */
+const keyedInputs = (builtIn: BuiltIn | undefined): string[] =>
+  builtIn?.olderForm ? Object.keys(builtIn.olderForm.inputs) : ["ref", "hyp"];
 
 const COMMAND_ENTRY = `  - name: my_metric
     metric:
@@ -29,7 +34,7 @@ function unknownClass(setting: Setting): Error {
       `${unknown}${didYouMean(typed, short)} Built in are ${short.join(", ")}; your own is ./file.ts#Class.`,
     );
   }
-  // Another task's class of the same name, such as esp2_s2t's WER, is no typo: it scores differently.
+  // Another task's class of the same name is no typo: it scores differently.
   const near = spellings.filter((spelling) => distance(typed.toLowerCase(), spelling.toLowerCase()) <= 2);
   return setting.error(
     `${unknown}${didYouMean(typed, near)} speech-measure does not load Python classes. ` +
@@ -60,15 +65,22 @@ function bindingOf(setting: Setting): string {
   return binding;
 }
 
-function inputsOf(entry: Setting, metric: Setting, isOlder: boolean): MetricPlan["inputs"] {
+function inputsOf(
+  entry: Setting,
+  metric: Setting,
+  builtIn: BuiltIn | undefined,
+  isOlder: boolean,
+): MetricPlan["inputs"] {
   const written = entry.get("inputs");
   const inputs = new Map<string, string>();
   for (const [key, source] of written?.children() ?? [])
     inputs.set(written?.is("list") ? source.text() : key, bindingOf(source));
-  const keys = ["ref", "hyp"].map((input) => [input, metric.get(`${input}_key`)] as const);
+  const keys = keyedInputs(builtIn).map((input) => [input, metric.get(`${input}_key`)] as const);
   if (inputs.size === 0) {
     if (!isOlder && keys.every(([, key]) => !key)) return undefined;
-    return Object.fromEntries(keys.map(([input, key]) => [input, key ? bindingOf(key) : input]));
+    return Object.fromEntries(
+      keys.map(([input, key]) => [input, key ? bindingOf(key) : (builtIn?.olderForm?.inputs[input] ?? input)]),
+    );
   }
   // With both, `ref_key` says which of the inputs is the reference.
   const bound = new Map(inputs);
@@ -101,16 +113,20 @@ function planEntry(entry: Setting, root: string): MetricPlan {
   const name = named?.text();
   const problem = name && fileNameProblem(name);
   if (named && problem) throw named.error(`${named.quoted} cannot name a metric's files: ${problem}.`);
+  const builtIn = builtInOf(identity);
+  const olderForm = entry.get("inputs") ? undefined : builtIn?.olderForm;
+  const isOlder = olderForm !== undefined || (builtIn?.olderKeys?.includes(identity.key) ?? false);
+  const notOptions = [...NOT_OPTIONS, ...keyedInputs(builtIn).map((input) => `${input}_key`)];
   const options = [...metric.children()].flatMap(([key, setting]): [string, Json][] => {
-    if (NOT_OPTIONS.includes(key)) return [];
+    if (notOptions.includes(key)) return [];
     const value = setting.json();
     return [[key, PATH_OPTIONS.includes(key) && typeof value === "string" ? setting.path() : withPaths(value, root)]];
   });
   return {
     ...identity,
     ...(name && { key: name, name, stem: name }),
-    options: Object.fromEntries(options),
-    inputs: inputsOf(entry, metric, builtInOf(identity)?.olderKeys?.includes(identity.key) ?? false),
+    options: { ...olderForm?.options, ...Object.fromEntries(options) },
+    inputs: inputsOf(entry, metric, builtIn, isOlder),
     origin: entry.node.place.origin,
   };
 }

@@ -7,7 +7,7 @@ import { didYouMean } from "../support/nearest.js";
 import { own } from "../support/records.js";
 import type { MeasureOptions } from "./options.js";
 import type { MetricFlags, MetricPlan } from "./plan.js";
-import { builtInMetric, builtInOf, defaultMetrics, describedOf, findClash, PATH_OPTIONS } from "./targets.js";
+import { builtInMetric, builtInOf, defaultMetrics, findClash, PATH_OPTIONS } from "./targets.js";
 
 export type MetricOptions = Pick<MeasureOptions, "metrics" | "cleanTypes" | "scoring" | "bpemodel" | "set">;
 
@@ -56,7 +56,7 @@ export function metricFlags({
 
 /** Each required input under its own name, or as `usual` binds it. */
 export const bindingsFor = (builtIn: BuiltIn, usual: Bindings = {}): Record<string, string> =>
-  Object.fromEntries(describedOf(builtIn).inputs.map((input) => [input, own(usual, input) ?? input]));
+  Object.fromEntries(builtIn.inputs.map((input) => [input, own(usual, input) ?? input]));
 
 /** The config's entries of each named class, or a new one where it has none. */
 function chosen(
@@ -70,7 +70,7 @@ function chosen(
       const entries = configured.filter((plan) => builtInOf(plan) === builtIn);
       if (entries.length > 0) return entries;
       const like = configured.find(({ inputs }) => inputs?.ref && inputs.hyp)?.inputs ?? usual();
-      const defaults = Object.entries(describedOf(builtIn).flagOptions).filter(
+      const defaults = Object.entries(builtIn.flagOptions ?? {}).filter(
         ([name]) => !options.some(({ key }) => key === name),
       );
       return builtInMetric(
@@ -86,7 +86,7 @@ function chosen(
 function optionsOf(plan: MetricPlan): readonly string[] {
   if ("instance" in plan.target) return [];
   const builtIn = builtInOf(plan);
-  return builtIn ? describedOf(builtIn).options : Object.keys(plan.options);
+  return builtIn ? builtIn.options : Object.keys(plan.options);
 }
 
 const isUnset = (value: Json | undefined): boolean => [value ?? []].flat().length === 0;
@@ -94,14 +94,15 @@ const isUnset = (value: Json | undefined): boolean => [value ?? []].flat().lengt
 /**
  * The metrics that a config's entries and the flags give together. A flag only fills what an entry leaves unset, so
  * the same flags on an earlier commit's config cannot hide that the config has changed.
- * `usual` binds `ref` and `hyp` where no entry does.
+ * `usual` binds `ref` and `hyp` where no entry does, and `defaults` are the metrics where nothing names any.
  */
 export function withFlags(
   configured: MetricPlan[] | undefined,
   flags: MetricFlags | undefined,
   usual: () => Bindings,
+  defaults: () => MetricPlan[] = () => defaultMetrics(usual()),
 ): MetricPlan[] {
-  const plans = flags?.names ? chosen(flags, configured ?? [], usual) : (configured ?? defaultMetrics(usual()));
+  const plans = flags?.names ? chosen(flags, configured ?? [], usual) : (configured ?? defaults());
   return plans.map((plan) => {
     const filled = (flags?.options ?? []).filter(
       ({ key }) => optionsOf(plan).includes(key) && isUnset(own(plan.options, key)),
@@ -119,7 +120,7 @@ export function planWithFlags(...given: Parameters<typeof withFlags>): MetricPla
   for (const { key, value, flag } of given[1]?.options ?? []) {
     const takers = plans.filter((plan) => optionsOf(plan).includes(key));
     if (takers.length === 0) {
-      const others = BUILT_INS.flatMap((each) => (describedOf(each).options.includes(key) && each.flag) || []);
+      const others = BUILT_INS.flatMap((each) => (each.options.includes(key) && each.flag) || []);
       const remedy = others.length > 0 ? ` Add one to --metrics, such as ${others[0]}.` : "";
       throw new InputError(`No chosen metric takes ${flag}.${remedy || didYouMean(key, plans.flatMap(optionsOf))}`);
     }

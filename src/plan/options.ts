@@ -34,18 +34,18 @@ function option<T extends z.core.$ZodType>(
   return schema;
 }
 
-function group<T extends Record<string, z.core.$ZodType>>(heading: string, options: T): T {
+export function group<T extends Record<string, z.core.$ZodType>>(heading: string, options: T): T {
   for (const schema of Object.values(options)) Object.assign(declared.get(schema) ?? {}, { group: heading });
   return options;
 }
 
-const filled = z.string("needs a value").check(z.minLength(1, "is empty"));
+export const filled = z.string("needs a value").check(z.minLength(1, "is empty"));
 const notEmpty = z.minLength(1, "is empty");
 
-const text = (placeholder: string, description: string) =>
+export const text = (placeholder: string, description: string) =>
   option(z.optional(filled), "string", placeholder, description);
 
-const flag = (description: string) =>
+export const flag = (description: string) =>
   option(z.optional(z.boolean("must be true or false")), "boolean", undefined, description);
 
 function count(description: string) {
@@ -53,10 +53,10 @@ function count(description: string) {
   return option(z.optional(z.int(error).check(z.minimum(1, error))), "integer", "N", description);
 }
 
-const choice = <const T extends readonly string[]>(choices: T, placeholder: string, description: string) =>
+export const choice = <const T extends readonly string[]>(choices: T, placeholder: string, description: string) =>
   option(z.optional(oneOf(choices)), "string", placeholder, description, choices);
 
-const list = <T extends z.core.$ZodType>(
+export const list = <T extends z.core.$ZodType>(
   item: T,
   placeholder: string,
   description: string,
@@ -102,7 +102,7 @@ const INPUT = group("Input", {
   missing: choice(MISSING, "WHAT", "What to do with a reference that has no hypothesis (default: fail)"),
 });
 
-const METRICS = group("Metrics", {
+export const METRICS = group("Metrics", {
   metrics: list(
     oneOf(METRIC_FLAGS),
     "NAMES",
@@ -125,6 +125,11 @@ const LIMITS = group("Gate", {
   max: list(filled, "WER=5", "Fail if an output is above this value"),
   min: list(filled, "BLEU=30", "Fail if an output is below this value"),
   maxRegression: list(filled, "WER=0.1", "Fail if an output is this much worse than the baseline: points, or 2% of it"),
+  maxDrift: list(
+    filled,
+    "WER=0.2",
+    "Fail if an output is this much worse than its best since the last accepted change",
+  ),
   confidence: option(
     z.optional(z.number(LEVEL).check(z.minimum(0.5, LEVEL), z.lt(1, LEVEL))),
     "number",
@@ -146,6 +151,16 @@ const GATE = group("Gate", {
   ),
   ...LIMITS,
   revision: text("NAME", "What the history of later runs calls this one, such as its commit"),
+});
+
+const DETAIL = group("Detail", {
+  by: list(
+    filled,
+    "NAME",
+    "Also score each slice by this: a manifest's column, an utt2NAME file or a column of the metadata",
+  ),
+  metadata: text("FILE", "A table with a row for each utterance, whose columns are for by and a gate's per"),
+  rows: text("FILE", "Write a CSV with each utterance's counts, cause and attributes"),
 });
 
 const OUTPUT = group("Output", {
@@ -173,6 +188,7 @@ export const measureOptions = z.strictObject({
   }),
   ...METRICS,
   ...GATE,
+  ...DETAIL,
   ...group("Output", {
     outputDir: text("DIR", "Where to write the results (default: the inference directory; with hyp, measure-results)"),
     noAlignments: flag("Write no alignment files"),
@@ -191,6 +207,7 @@ export const scoreOptions = z.strictObject({
     metricsConfig: text("FILE", "A metrics config, for its metrics and gates (default: none)"),
   }),
   ...GATE,
+  ...DETAIL,
   ...group("Output", {
     outputDir: text("DIR", "Where to write metrics.json, the report and the alignments (default: write nothing)"),
     ...OUTPUT,
@@ -203,6 +220,7 @@ export const compareOptions = z.strictObject({
   metricsConfig: CONFIGS.metricsConfig,
   noConfig: CONFIGS.noConfig,
   ...LIMITS,
+  ...DETAIL,
   ...OUTPUT,
 });
 
@@ -213,6 +231,7 @@ export const mergeOptions = z.strictObject({
   missing: INPUT.missing,
   ...METRICS,
   ...GATE,
+  ...DETAIL,
   ...OUTPUT,
 });
 

@@ -13,6 +13,8 @@ import type { MetricPlan, Plan, TestSetPlan } from "./plan.js";
 import { completed, onGivenFiles, type Placed } from "./plan-score.js";
 import { planPolicy } from "./policy.js";
 import { chooseConfigs, inConf, loadRecipe, type Recipe } from "./recipe.js";
+import { runScript, systemMetrics, systemsOf } from "./system-metrics.js";
+import { defaultMetrics } from "./targets.js";
 import {
   checkManifestNames,
   configuredTestSets,
@@ -89,7 +91,7 @@ function manifestsLabel(testSets: TestSetPlan[], root: string): string {
   return [...new Set(files)].join(", ");
 }
 
-type Choose = (usual: () => MetricPlan["inputs"]) => MetricPlan[];
+type Choose = (usual: () => MetricPlan["inputs"], defaults?: () => MetricPlan[]) => MetricPlan[];
 
 function onInferenceDir(
   recipe: Recipe,
@@ -109,7 +111,14 @@ function onInferenceDir(
 
   const names = testSetNames(recipe, folders, fromManifests);
   if (manifests) checkManifestNames(manifests, names);
-  const metrics = choose(() => defaultInputs(names, folders, recipe.inference !== undefined));
+  const usual = (): MetricPlan["inputs"] => defaultInputs(names, folders, recipe.inference !== undefined);
+  const isThere = (binding: string): boolean =>
+    names.some((name) => [...planTestSet(name, [binding], folders).sources.values()].some(({ path }) => exists(path)));
+  const asrMetrics = (): MetricPlan[] => {
+    const isGuess = !systemsOf(recipe, root).includes("esp2_asr");
+    return defaultMetrics(usual()).map((metric) => ({ ...metric, ...(isGuess && { isGuess }) }));
+  };
+  const metrics = choose(usual, () => systemMetrics(recipe, root, isThere) ?? asrMetrics());
   const testSets = names.map((name) => planTestSet(name, bindingsOf(metrics), folders));
   refuseUnusedFlags(recipe, options, inferenceDir, root);
   const label = fromManifests ? manifestsLabel(testSets, root) : pathLabel(root, inferenceDir);
@@ -120,7 +129,10 @@ function onInferenceDir(
 export function planMeasure(given: MeasureOptions, host: Host, instances?: MetricPlan[]): Plan {
   const options = parseOptions(measureOptions, given);
   const { root } = host;
-  if (options.partial && (options.max || options.min || options.maxRegression || options.baseline)) {
+  if (
+    options.partial &&
+    (options.max || options.min || options.maxRegression || options.maxDrift || options.baseline)
+  ) {
     throw new InputError("A --partial run judges nothing. Pass --max, --max_regression and --baseline to merge.");
   }
   refuseMixedInputs(options);
@@ -136,7 +148,7 @@ export function planMeasure(given: MeasureOptions, host: Host, instances?: Metri
       "metrics is empty, so the gates have nothing to check. List a metric, or remove the key to get WER and CER.",
     );
   }
-  const choose: Choose = (usual) => planWithFlags(configured, flags, usual);
+  const choose: Choose = (usual, defaults) => planWithFlags(configured, flags, usual, defaults);
   const placed = files
     ? onGivenFiles(
         files,
@@ -146,5 +158,7 @@ export function planMeasure(given: MeasureOptions, host: Host, instances?: Metri
       )
     : onInferenceDir(recipe, named, options, choose, root);
   const judged = options.partial ? { ...policy, baseline: undefined } : policy;
-  return completed({ ...placed, policy: judged, ...recipe.provenance() }, options, host);
+  const { metricsConfig, configFiles } = recipe.provenance();
+  const read = configured || files ? configFiles : [...configFiles, ...runScript(root)];
+  return completed({ ...placed, policy: judged, metricsConfig, configFiles: read }, options, host);
 }

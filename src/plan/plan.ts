@@ -20,6 +20,8 @@ export type MetricTarget =
   | { instance: BaseMetric; ofBuiltIn: string | undefined };
 
 export interface MetricPlan {
+  /** Set for a default metric where nothing says that the task is ASR. */
+  isGuess?: boolean;
   /** The key in metrics.json: the entry's `name`, else the class path. */
   key: string;
   /** What tables and gates call the entry: its `name`, else the bare class name. */
@@ -53,6 +55,11 @@ export interface Policy {
   /** What the history of later runs calls this one. */
   revision?: string;
   transcripts: "auto" | "show" | "hide";
+  /** The attributes whose slices are reported. */
+  by?: string[];
+  /** The table of `--metadata` and the file of `--rows`, as paths from the root. */
+  metadata?: string;
+  rows?: string;
 }
 
 /** What the configuration itself was made from. */

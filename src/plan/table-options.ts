@@ -1,25 +1,26 @@
 import * as z from "zod/mini";
-import { oneOf } from "../support/choice.js";
-import { compareOptions } from "./options.js";
+import { choice, compareOptions, filled, flag, group, list, METRICS } from "./options.js";
 
 export const TABLE_FORMATS = ["text", "markdown", "latex", "csv", "json"] as const;
 export type TableFormat = (typeof TABLE_FORMATS)[number];
 
-const { metricsConfig, noConfig, json, html, transcripts } = compareOptions.shape;
-const names = z.optional(z.array(z.string().check(z.minLength(1, "has an empty name")), "must be a list"));
+const { metricsConfig, noConfig, json, transcripts } = compareOptions.shape;
 
 /** The runs are arguments, not options. */
 export const tableOptions = z.strictObject({
   metricsConfig,
   noConfig,
-  names,
-  outputs: names,
-  testSets: names,
-  reruns: z.optional(z.boolean("must be true or false")),
-  format: z.optional(oneOf(TABLE_FORMATS)),
-  json,
-  html,
-  transcripts,
+  ...METRICS,
+  ...group("Output", {
+    names: list(filled, "NAMES", "A name for each run (default: from its path)"),
+    outputs: list(filled, "NAMES", "The outputs to show, such as WER (default: all)"),
+    testSets: list(filled, "NAMES", "The test sets to show (default: all)"),
+    reruns: flag("The runs are of one model: print the gate that allows for their noise"),
+    format: choice(TABLE_FORMATS, "FORMAT", "What to print (default: text)"),
+    json,
+    html: flag("Also write table.html"),
+    transcripts,
+  }),
 });
 
 export type TableOptions = z.input<typeof tableOptions>;

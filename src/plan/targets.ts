@@ -18,21 +18,6 @@ export const BUILT_IN_TARGETS: ReadonlyMap<string, Identity> = new Map(
   }),
 );
 
-interface Described {
-  summary: string;
-  options: readonly string[];
-  inputs: readonly string[];
-  flagOptions: MetricPlan["options"];
-}
-
-/** What `--help`, `--set` and `--metrics` need to know of a class. The defaults are those of an error rate. */
-export const describedOf = (builtIn: BuiltIn & Partial<Described>): Described => ({
-  summary: builtIn.summary ?? builtIn.id,
-  options: builtIn.options ?? (builtIn.isProgram ? [] : ["clean_types", "scoring", ...(builtIn.fileOptions ?? [])]),
-  inputs: builtIn.inputs ?? ["ref", "hyp"],
-  flagOptions: builtIn.flagOptions ?? {},
-});
-
 /** A built-in metric that no config describes. */
 export function builtInMetric(
   builtIn: BuiltIn,

@@ -55,6 +55,8 @@ export interface OutputInfo {
   /** Undefined where the metric does not say. */
   higherIsBetter?: boolean;
   places?: number;
+  /** Whether it only adds detail to another output. */
+  secondary?: boolean;
 }
 
 /** All that decides a metric's scores besides the rows. Two runs are comparable when these are deeply equal. */

@@ -1,7 +1,7 @@
-import { closeSync, mkdirSync, openSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { sizeOf } from "./disk.js";
-import { onFile } from "./file-errors.js";
+import { onFile, renameOver } from "./file-errors.js";
 
 /** A name beside `path` that no other run is using. */
 export const temporaryName = (path: string): string =>
@@ -48,7 +48,7 @@ export class Spool {
     try {
       onFile("write", this.shownAs, () => {
         this.close();
-        renameSync(this.temporary, path);
+        renameOver(this.temporary, path);
       });
     } finally {
       rmSync(this.temporary, { force: true });

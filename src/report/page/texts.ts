@@ -40,7 +40,9 @@ function sidesOf(measurement: Measurement, rows: number[]): Map<number, Side> {
   for (const alignment of readEdits(editsPath)) {
     const { id, edits } = alignment;
     const row = utterances.ids.find(id.view, id.start, id.end);
-    if (errors.get(row) === edits.count) sides.set(row, sideOf(alignment));
+    // A metric of labels aligns, but has no counts of errors to check against.
+    const hasCounts = Object.keys(measurement.rates).length > 0;
+    if (hasCounts ? errors.get(row) === edits.count : errors.has(row)) sides.set(row, sideOf(alignment));
   }
   return sides;
 }
@@ -93,7 +95,7 @@ export function addTexts(
     !!(side?.measurement.rows?.editsPath ?? side?.measurement.rows?.detailsPath);
   if (!hasText(score)) return "missing";
   const compared = oldRows && earlier;
-  const add = score.measurement.rows?.editsPath && score.rate ? addAlignments : addDetails;
+  const add = score.measurement.rows?.editsPath ? addAlignments : addDetails;
   add(score, compared, (row) => oldRows?.[row] ?? -1, listed);
   return hasText(compared) ? "both sides" : "new side";
 }

@@ -1,8 +1,7 @@
 import * as z from "zod/mini";
+import { intervalSchema as interval } from "./history.js";
 
 // The parts of a report's result that look inside its score.
-
-export const interval = z.tuple([z.number(), z.number()]);
 
 /** What an interval resampled: an attribute such as `speaker`, or `utterance`. */
 export const resampled = z.string();

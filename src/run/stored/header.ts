@@ -32,10 +32,7 @@ const keyedColumns = z.object({
   values: section,
 });
 
-const source = z.union([
-  z.object({ format: z.enum(["scp", "trn"]), path: z.string() }),
-  z.object({ format: z.literal("manifest"), path: z.string(), column: z.string() }),
-]);
+const source = z.object({ format: z.string(), path: z.string(), column: z.optional(z.string()) });
 
 /** The keys that format 1 has too. */
 export const MEASUREMENT_KEYS = {
@@ -54,7 +51,14 @@ export const METRIC_KEYS = {
   name: z.string(),
   stem: fileName,
   builtIn: z.optional(z.string()),
-  outputs: z.array(z.object({ name: z.string(), higherIsBetter: z.optional(z.boolean()), places: z.optional(count) })),
+  outputs: z.array(
+    z.object({
+      name: z.string(),
+      higherIsBetter: z.optional(z.boolean()),
+      places: z.optional(count),
+      secondary: z.optional(z.boolean()),
+    }),
+  ),
   settings: z.record(z.string(), z.json()),
 };
 

@@ -1,15 +1,10 @@
 import * as z from "zod/mini";
 import { amountOf, editRate } from "../../metrics/rate.js";
 import { gateSchema } from "../../plan/gates.js";
+import { alignedPair, causes, detailFields, resampled } from "./detail.js";
 import { REPORT_FORMAT } from "./encoding.js";
 import { doubtSchema, inputSchema, numbersByName } from "./header.js";
 import { bestSchema, intervalSchema as interval, type Line, pointSchema } from "./history.js";
-
-/** What an interval resampled: an attribute such as `speaker`, or `utterance`. */
-const resampled = z.string();
-
-/** One column of an alignment: the reference token and the hypothesis token, null at a gap. */
-const alignedPair = z.tuple([z.nullable(z.string()), z.nullable(z.string())]);
 
 const changedUtterance = z.object({
   id: z.string(),
@@ -54,6 +49,7 @@ const comparison = z.object({
   /** Utterances that are not in `delta`, since their references were added, removed or edited. */
   leftOut: z.optional(z.object({ added: z.number(), removed: z.number(), edited: z.number() })),
   explanation: z.optional(explanation),
+  causes: z.optional(causes),
 });
 
 /** What the value was computed with and on, so that a report can serve as a baseline by itself. */
@@ -94,6 +90,7 @@ const resultFields = z.object({
   history: z.optional(z.array(pointSchema)),
   /** What `max_drift` measures from, for the score and each kind of its errors. Absent where that is this run. */
   best: z.optional(z.array(bestSchema)),
+  ...detailFields,
   signature: z.optional(signature),
 });
 
