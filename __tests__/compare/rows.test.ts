@@ -16,14 +16,10 @@ it("has each utterance's counts, cause, attributes and text", async () => {
   const after = set(["go on", "go on"], ['say "a, b"', "=1+1 b"], ["", "早上"]);
   const root = pair([{ ...after[1], hyp: after[1].ref }, after[0]], after, config(""));
   const comparisons = await compared(root, { snr: (_, row) => -row });
-  expect(
-    [...rowsCsv(comparisons, redactor(), () => (row) => [undefined, "other", "hallucination"][row])]
-      .join("")
-      .split("\n"),
-  ).toEqual([
+  expect([...rowsCsv(comparisons, redactor())].join("").split("\n")).toEqual([
     '\ufeff"test_set","id","WER","WER_before","WER_errors","WER_errors_before","WER_size","WER_hits","WER_substitutions","WER_deletions","WER_insertions","cause","speaker","snr","ref","hyp"',
     '"test","u0",0,0,0,0,2,2,0,0,0,,"s","0",,',
-    `"test","u1",100,0,3,0,3,0,2,1,0,"other","s","-1","say ""a, b""","'=1+1 b"`,
+    `"test","u1",100,0,3,0,3,0,2,1,0,"numbers","s","-1","say ""a, b""","'=1+1 b"`,
     '"test","u2",,,1,,0,0,0,0,1,"hallucination","s","-2","","早上"',
     "",
   ]);

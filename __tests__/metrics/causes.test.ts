@@ -4,8 +4,8 @@ import fc from "fast-check";
 import { distance } from "fastest-levenshtein";
 import { describe, expect, it } from "vitest";
 import { measure, merge, score, WER } from "../../src/index.js";
-import { CAUSES, causesIn, errorsOfCause, hasCauses, mainCauseOf, remedyFor } from "../../src/metrics/causes.js";
-import { totalOf } from "../../src/metrics/table.js";
+import { CAUSES, causeReader, hasCauses, mainCauseOf, remedyFor } from "../../src/metrics/causes.js";
+
 import { readRun } from "../../src/run/stored/read.js";
 import { clean as basic } from "../../src/text/cleaners/basic.js";
 import { folderWith } from "../support/files.js";
@@ -26,8 +26,9 @@ async function causesOf(pairs: string[][], options = {}) {
   });
   await score("ref", "hyp", { cwd, env: {}, metrics: ["wer"], outputDir: "out", ...options });
   const { table, rate } = storedIn(join(cwd, "out"));
+  const read = causeReader(table, rate);
   return pairs.map((_, row) =>
-    Object.fromEntries(Object.entries(causesIn(totalOf(table, Int32Array.of(row)), rate)).filter(([, count]) => count)),
+    Object.fromEntries([...read(row)].flatMap((count, at) => (count ? [[CAUSES[at], count]] : []))),
   );
 }
 
@@ -174,10 +175,12 @@ describe("stored causes", () => {
     const { table, rate, rows: stored } = storedIn(join(cwd, "all"));
     expect(storedIn(join(cwd, "merged")).table).toEqual(table);
     expect(Object.keys(stored?.state ?? {})).toEqual(["hits", "substitutions", "deletions", "insertions"]);
-    expect(errorsOfCause(table, rate, "empty").filter(Boolean)).toHaveLength(rows.filter(({ hyp }) => !hyp).length);
-    expect([hasCauses(table), mainCauseOf(table, rate, 50)]).toEqual([true, "empty"]);
-    const sums = CAUSES.map((cause) => [cause, errorsOfCause(table, rate, cause).reduce((sum, count) => sum + count)]);
-    expect(Object.fromEntries(sums)).toEqual(causesIn(totalOf(table), rate));
+    expect([hasCauses(table), mainCauseOf(causeReader(table, rate)(50))]).toEqual([true, "empty"]);
+    const { causes = {}, counts = {} } = (await measure({ cwd, env: {}, inferenceDir: "all" })).results[0];
+    expect(causes.empty.utterances).toBe(rows.filter(({ hyp }) => !hyp).length);
+    expect(Object.values(causes).reduce((sum, { errors }) => sum + errors, 0)).toBe(
+      counts.substitutions + counts.deletions + counts.insertions,
+    );
   });
 
   it("are left out where a shard is of format 1", async () => {
@@ -202,9 +205,10 @@ it("names a remedy only where it is not in use", () => {
 
 it.skipIf(!hasShared)("finds that case and punctuation are most of wav2vec2's errors on VoxPopuli", async () => {
   const outputDir = folderWith();
-  await measure({ cwd: outputDir, env: {}, inferenceDir: shared("corpora/voxpopuli/wav2vec2-base-960h"), outputDir });
-  const { table, rate, totals } = storedIn(outputDir);
-  const size = Number(totals.hits) + Number(totals.substitutions) + Number(totals.deletions);
-  expect((100 * causesIn(totals, rate).formatting) / size).toBeCloseTo(80.78, 2);
-  expect(errorsOfCause(table, rate, "hallucination").filter(Boolean)).toHaveLength(4);
+  const inferenceDir = shared("corpora/voxpopuli/wav2vec2-base-960h");
+  const { results } = await measure({ cwd: outputDir, env: {}, inferenceDir, outputDir });
+  expect(results[0].causes).toMatchObject({
+    formatting: { points: expect.closeTo(80.78, 2), remedy: { cleaner: "basic" } },
+    hallucination: { utterances: 4 },
+  });
 });

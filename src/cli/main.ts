@@ -1,15 +1,18 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { hasPassed, Printer } from "../commands/printer.js";
+import { formatOf, parseOptions, printOptions } from "../plan/options.js";
 import { createHost } from "../support/host.js";
 import { inertInLog } from "../text/log-text.js";
-import { parseCommandLine } from "./program.js";
+import { type Invocation, parseCommandLine } from "./program.js";
 import { ProgressLine } from "./progress.js";
 import { run } from "./run.js";
 
 const PASSED = 0;
 const GATE_FAILED = 1;
 const BROKEN = 2;
+/** So that it fits a comment on GitHub. */
+const MARKDOWN_BYTES = 65_000;
 
 const host = createHost(process.cwd(), process.env);
 const printer = new Printer(host, process.stdout, process.stderr);
@@ -40,16 +43,28 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 process.stderr.on("error", () => {});
 
+/** How the report is printed, and the options that the command itself gets. A table has formats of its own. */
+function takeFormat({ command, options }: Invocation): [format: string, options: Invocation["options"]] {
+  if (command === "table") return ["table", options];
+  const { format: typed, ...others } = options;
+  const format = formatOf({ ...parseOptions(printOptions, { format: typed }), json: others.json === true });
+  return [format, { ...others, json: format === "json" || undefined }];
+}
+
 async function main(): Promise<number> {
   const invocation = parseCommandLine(process.argv.slice(2), {
     writeOut: printer.out,
     writeErr: (text) => printer.err(inertInLog(text)),
   });
-  printer.isJson = invocation.options.json === true || invocation.command === "table";
+  const [format, options] = takeFormat(invocation);
+  printer.isJson = format !== "text";
   printer.guardStreams();
-  const shown = await run(invocation, host, { onProgress: progress.update });
+  const shown = await run({ ...invocation, options }, host, { onProgress: progress.update });
   progress.clear();
-  printer.show(shown);
+  if (format === "markdown" && "report" in shown) {
+    const { renderMarkdown } = await import("../report/markdown.js");
+    printer.out(inertInLog(renderMarkdown(shown.report, { limit: MARKDOWN_BYTES })));
+  } else printer.show(shown);
   return hasPassed(shown) ? PASSED : GATE_FAILED;
 }
 

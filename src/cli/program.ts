@@ -9,6 +9,7 @@ import {
   measureOptions,
   mergeOptions,
   type OptionInfo,
+  printOptions,
   scoreOptions,
 } from "../plan/options.js";
 import { tableOptions } from "../plan/table-options.js";
@@ -61,7 +62,8 @@ export function parseCommandLine(
   let invocation: Invocation = { command: "measure", operands: [], options: {} };
   const declare = (command: Command, name: Invocation["command"], schema: z.ZodMiniObject): void => {
     // Only a command that is named can run or show its flags, and declaring the others takes time.
-    const declared = name === "measure" || args.includes(name) ? describeOptions(schema) : [];
+    const own = "format" in schema.shape ? [] : describeOptions(printOptions);
+    const declared = name === "measure" || args.includes(name) ? [...describeOptions(schema), ...own] : [];
     for (const info of declared) command.addOption(optionFor(info));
     command.addHelpOption(new Option("-h, --help", "Show this help").helpGroup("Other:"));
     if ("metrics" in schema.shape) command.addHelpText("after", `\nNames for --metrics:\n${METRIC_LINES.join("\n")}`);

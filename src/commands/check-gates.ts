@@ -5,7 +5,8 @@ import type { Gate } from "../plan/gates.js";
 import type { MetricsConfig } from "../plan/metrics-config.js";
 import type { Plan } from "../plan/plan.js";
 import type { Run } from "../run/run.js";
-import { testSetsOf } from "../run/run.js";
+import { attributesOf, testSetsOf } from "../run/run.js";
+import type { Located } from "./attributes.js";
 
 /** The gates for runs that were scored elsewhere. With no config here, their own still hold. */
 export function gatesInForce({ hasConfig, policy }: MetricsConfig, runs: readonly Pick<Run, "gates">[]): Gate[] {
@@ -14,9 +15,16 @@ export function gatesInForce({ hasConfig, policy }: MetricsConfig, runs: readonl
 }
 
 /** Refuses, before anything is scored, a gate that could judge nothing. */
-export async function checkPlannedGates({ policy, testSets, partial }: Plan, entries: readonly Entry[]): Promise<void> {
+export async function checkPlannedGates(
+  { policy, testSets, partial }: Plan,
+  entries: readonly Entry[],
+  located?: Located,
+): Promise<void> {
   if (partial || policy.gates.length === 0) return;
-  const sets = testSets.map(({ name, attributes }) => ({ name, attributes: [...attributes.keys()] }));
+  const sets = testSets.map(({ name, attributes }) => ({
+    name,
+    attributes: [...attributes.keys(), ...(located?.get(name)?.keys() ?? [])],
+  }));
   (await import("../gate/targets.js")).checkGates(policy.gates, entries.map(declarationOf), sets);
 }
 
@@ -24,12 +32,6 @@ export async function checkPlannedGates({ policy, testSets, partial }: Plan, ent
 export async function checkRunGates(run: Run): Promise<void> {
   const { gates, metrics } = run;
   if (gates.length === 0) return;
-  const measurements = metrics.flatMap((metric) => metric.measurements);
-  const sets = testSetsOf(run).map((name) => ({
-    name,
-    attributes: measurements.flatMap(({ testSet, rows }) =>
-      testSet === name && rows ? [...rows.utterances.attributes.keys()] : [],
-    ),
-  }));
+  const sets = testSetsOf(run).map((name) => ({ name, attributes: attributesOf(run, name) }));
   (await import("../gate/targets.js")).checkGates(gates, metrics, sets);
 }

@@ -15,11 +15,12 @@ import { withScratchFolder } from "../support/cleanup.js";
 import { pathFrom } from "../support/disk.js";
 import type { Host } from "../support/host.js";
 import { checkRunGates, gatesInForce } from "./check-gates.js";
+import { slicedLater, withRows } from "./detail.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { judge } from "./judge.js";
 import { mayShowTranscripts } from "./privacy.js";
 
-/** Gates one finished run against another. It writes nothing but the page, if that is asked for. */
+/** Gates one finished run against another. It writes nothing but the page and the rows, if they are asked for. */
 export async function compareCommand(
   baselineSpec: string,
   candidateSpec: string,
@@ -38,11 +39,12 @@ export async function compareCommand(
     const loadBaseline = await open(baselineSpec, "finished");
     const candidate = await (await open(candidateSpec, "candidate"))();
     const revived = await withScoring(candidate.run, () => config.metrics ?? [], host.root);
-    const run = { ...revived, gates: gatesInForce(config, candidate.yardsticks) };
+    const gated = { ...revived, gates: gatesInForce(config, candidate.yardsticks) };
+    const run = await slicedLater(gated, policy, host.root, pathFrom(host.root, candidateSpec));
     await checkRunGates(run);
     const baseline = await loadBaseline();
     const begun = begunIn(pathFrom(host.root, baselineSpec), testSetsOf(run));
-    const { report, page } = await judge(withSkipsJudged(run, baseline), {
+    const judgement = await judge(withSkipsJudged(run, baseline), {
       policy,
       baseline: { ...baseline, yardsticks: [...baseline.yardsticks, begun] },
       scored: { label: candidate.label, config: config.metricsConfig },
@@ -50,6 +52,10 @@ export async function compareCommand(
       host,
       hooks,
     });
-    return { report, metricsJson: metricsJson(run), files: page === undefined ? [] : [leavePage(host.root, page)] };
+    const { report, page } = judgement;
+    const files = await withRows(policy, judgement, host, () =>
+      page === undefined ? [] : [leavePage(host.root, page)],
+    );
+    return { report, metricsJson: metricsJson(run), files };
   });
 }

@@ -7,6 +7,7 @@ import type { Finding } from "../gate/findings.js";
 import { isAcceptable, unchangedHypotheses, verdictOf } from "../gate/verdict.js";
 import type { Policy } from "../plan/plan.js";
 import { pointOf, resultOf, warningsOf } from "../report/build.js";
+import { detailsOf } from "../report/build-detail.js";
 import type { Run } from "../run/run.js";
 import { hasSettings } from "../run/run.js";
 import { REPORT_FORMAT } from "../run/stored/encoding.js";
@@ -74,8 +75,9 @@ async function reportOn(run: Run, comparisons: Comparison[], judging: Judging): 
   });
   const findings = await findingsOn(run, comparisons, { pasts, hasHistory: stored !== undefined }, judging);
   const explain = baseline && (await import("../compare/explain/explain.js")).explain;
-  const results = comparisons.map((comparison) =>
-    resultOf(comparison, comparison.score.output.secondary ? undefined : explain?.(comparison, showsTranscripts)),
+  const details = await detailsOf(comparisons, policy.by ?? [], showsTranscripts);
+  const results = comparisons.map((each, at) =>
+    resultOf(each, each.score.output.secondary ? undefined : explain?.(each, showsTranscripts), details[at]),
   );
   host.redactor.reveal(results.flatMap(({ label, testSet }) => [label, testSet]));
 
@@ -110,6 +112,7 @@ export interface Judgement {
   run: Run;
   report: Report;
   page: string | undefined;
+  comparisons: Comparison[];
 }
 
 /** From a scored run to its report, and its page if one is wanted. */
@@ -119,6 +122,7 @@ export async function judge(run: Run, judging: Judging): Promise<Judgement> {
   return {
     run: { ...run, history: linesOf(report) },
     report,
+    comparisons,
     page: judging.html ? (await import("../report/page/render.js")).renderPage(report, comparisons) : undefined,
   };
 }

@@ -19,6 +19,7 @@ import type { Host } from "../support/host.js";
 import { plural } from "../support/numbers.js";
 import { shownPath } from "../support/paths.js";
 import { checkRunGates, gatesInForce } from "./check-gates.js";
+import { slicedLater, withRows } from "./detail.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { judge } from "./judge.js";
 import { openBaseline } from "./open-baseline.js";
@@ -93,7 +94,8 @@ export async function mergeCommand(
       configFiles,
       scratch: outputs.scratch,
     });
-    const run = { metrics: await mergeShards(shards, entries, host.root, outputs.staging), gates };
+    const merged = { metrics: await mergeShards(shards, entries, host.root, outputs.staging), gates };
+    const run = await slicedLater(merged, policy, host.root);
     await checkRunGates(run);
     const scored = { label: plural(shards.length, "shard"), config: config.metricsConfig };
     const baseline = await loadBaseline();
@@ -105,7 +107,9 @@ export async function mergeCommand(
       host,
       hooks,
     });
-    const files = publish(outputs, { ...judgement, storing: { keepsSideFiles: true }, inputs: configFiles });
+    const files = await withRows(policy, judgement, host, () =>
+      publish(outputs, { ...judgement, storing: { keepsSideFiles: true }, inputs: configFiles }),
+    );
     return { report: judgement.report, metricsJson: metricsJson(run), files };
   } finally {
     outputs.close();

@@ -44,7 +44,7 @@ export class Printer {
   /** Write the program's own words, which hold no user's text. */
   readonly out: Write;
   readonly err: Write;
-  /** Set while standard output has to be JSON and nothing else. */
+  /** Set while standard output has to be the result and nothing else. */
   isJson = false;
   private hasWithheld = false;
 

@@ -10,7 +10,8 @@ import { publish } from "../run/publish.js";
 import { metricsJson } from "../run/stored/metrics-json.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
-import { checkPlannedGates } from "./check-gates.js";
+import { checkPlannedGates, checkRunGates } from "./check-gates.js";
+import { plannedAttributes, sliced, withRows } from "./detail.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { judge } from "./judge.js";
 import { openBaseline } from "./open-baseline.js";
@@ -26,7 +27,8 @@ export async function runPlan(planned: Plan, host: Host, hooks: StageHooks = {})
   const outputs = new OutputFolder(outputDir);
   try {
     const plan = await openGiven(planned, entries, join(outputs.scratch, "given"));
-    await checkPlannedGates(plan, entries);
+    const located = await plannedAttributes(plan);
+    await checkPlannedGates(plan, entries, located);
     const scratch = join(outputs.scratch, "baseline");
     const loadBaseline = await openBaseline(policy, hooks, {
       host,
@@ -36,17 +38,21 @@ export async function runPlan(planned: Plan, host: Host, hooks: StageHooks = {})
       configFiles,
       scratch,
     });
-    const needsText =
-      redactor.showsTranscripts && (html || policy.baseline !== undefined || hooks.baseline !== undefined);
+    const isExplained = plan.explains || html || (policy.baseline ?? hooks.baseline ?? policy.rows) !== undefined;
+    const needsText = redactor.showsTranscripts && isExplained;
     const textFolder = alignments ? outputs.staging : needsText ? join(outputs.scratch, "today") : undefined;
-    const run = await scorePlan(plan, entries, { folder: outputs.staging, textFolder, onProgress: hooks.onProgress });
+    const scoring = { folder: outputs.staging, textFolder, onProgress: hooks.onProgress };
+    const run = await sliced(await scorePlan(plan, entries, scoring), located, plan.root);
+    if (located && !partial) await checkRunGates(run);
     const scored = { label: plan.label, config: plan.metricsConfig };
     const baseline = await loadBaseline();
     const judged = withSkipsJudged(partial ? { ...run, gates: [] } : run, baseline);
     const judgement = await judge(judged, { policy, baseline, scored, html, host, hooks });
     const pathOf = partial ? (path: string): string => redactor.mask(shownPath(outputDir, path)) : undefined;
     const storing = { keepsSideFiles: alignments, pathOf };
-    const files = publish(outputs, { ...judgement, run: { ...judgement.run, gates: run.gates }, storing, inputs });
+    const files = await withRows(policy, judgement, host, () =>
+      publish(outputs, { ...judgement, run: { ...judgement.run, gates: run.gates }, storing, inputs }),
+    );
     return { report: judgement.report, metricsJson: metricsJson(run), files };
   } finally {
     outputs.close();

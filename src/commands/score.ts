@@ -5,13 +5,14 @@ import { parseOptions, type ScoreOptions, scoreOptions } from "../plan/options.j
 import { planScore } from "../plan/plan-score.js";
 import { leavePage } from "../run/own-page.js";
 import { withScratchFolder } from "../support/cleanup.js";
+import { isInside } from "../support/disk.js";
 import type { Host } from "../support/host.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { runPlan } from "./run-plan.js";
 
 /**
  * The stage on two files or folders, or on one table. It reads no config unless one is named, and without `outputDir`
- * keeps nothing but the page, if that is asked for.
+ * keeps nothing but the page and the rows, if they are asked for.
  */
 export async function scoreCommand(
   files: readonly string[],
@@ -25,7 +26,8 @@ export async function scoreCommand(
   const plan = planner({ ...options, ref, hyp }, host);
   if (options.outputDir !== undefined) return runPlan(plan, host, hooks);
   return withScratchFolder(async (outputDir) => {
-    const outcome = await runPlan({ ...plan, outputDir, alignments: false }, host, hooks);
-    return { ...outcome, files: plan.html ? [leavePage(host.root, readFileSync(join(outputDir, PAGE_FILE)))] : [] };
+    const outcome = await runPlan({ ...plan, outputDir, alignments: false, explains: true }, host, hooks);
+    const page = plan.html ? [leavePage(host.root, readFileSync(join(outputDir, PAGE_FILE)))] : [];
+    return { ...outcome, files: [...page, ...outcome.files.filter((path) => !isInside(outputDir, path))] };
   });
 }

@@ -1,14 +1,13 @@
-import type { Utterances } from "../inputs/utterances.js";
+import type { Attribute, Utterances } from "../inputs/utterances.js";
 import type { Rate } from "../metrics/rate.js";
 import { amountOf, weightsOf } from "../metrics/rate.js";
 import type { RowGroups, RowList, RowTable, Totals } from "../metrics/table.js";
 import { pickRows, project, totalOf } from "../metrics/table.js";
+import { UTTERANCE } from "../plan/attributes.js";
 import type { Formula } from "./formula.js";
 import { valueOver } from "./formula.js";
+import { inRanges, type SlicedAttribute } from "./ranges.js";
 import type { Score } from "./score.js";
-
-/** What `per:` and intervals call a group of one row. */
-export const UTTERANCE = "utterance";
 
 /** Some rows of one output, with the formula that scores them. */
 export interface Sample {
@@ -22,6 +21,8 @@ export interface Sample {
 export interface Groups extends RowGroups {
   by: string;
   nameAt(group: number): string;
+  /** Whether they are in an order of their own, as ranges of numbers are. */
+  areRanges?: boolean;
 }
 
 /** Undefined without numbers for each row, or without a formula for them. */
@@ -38,15 +39,24 @@ export function partOfSample(sample: Sample, rows: RowList): Sample {
   return { ...sample, table, totals: totalOf(table) };
 }
 
-/** Groups a test set's rows, or those listed, by an attribute or by `UTTERANCE`. Undefined if there is no such attribute. */
+/** Every output of a test set groups by the same attributes. */
+const sliced = new WeakMap<Attribute, SlicedAttribute>();
+
+/**
+ * Groups a test set's rows, or those listed, by an attribute or by `UTTERANCE`. Numbers with many values fall into
+ * ranges. Undefined if there is no such attribute.
+ */
 export function groupsOf({ ids, attributes }: Utterances, by: string, rows?: RowList): Groups | undefined {
   if (by === UTTERANCE)
     return { by, count: rows?.length ?? ids.size, ofRow: undefined, nameAt: (at) => ids.at(rows ? rows[at] : at) };
   const attribute = attributes.get(by);
   if (!attribute) return undefined;
-  const { names, ofRow } = attribute;
+  const known = sliced.get(attribute) ?? inRanges(by, attribute);
+  sliced.set(attribute, known);
+  const { names, ofRow, areRanges } = known;
   return {
     by,
+    areRanges,
     count: names.length,
     ofRow: rows ? Uint32Array.from(rows, (row) => ofRow[row]) : ofRow,
     nameAt: (at) => names[at],

@@ -1,31 +1,13 @@
-import type { Attribute, Utterances } from "../inputs/utterances.js";
+import type { Utterances } from "../inputs/utterances.js";
 import type { RowList } from "../metrics/table.js";
 import { tidied } from "../support/numbers.js";
 import type { Change, Comparison } from "./comparison.js";
 import { noiseBetween } from "./comparison.js";
-import type { SlicedAttribute } from "./ranges.js";
-import { inRanges } from "./ranges.js";
-import type { GroupFigures, Groups, Sample } from "./sample.js";
+import type { GroupFigures, Sample } from "./sample.js";
 import { figuresOver, groupsOf, membersOf, partOfSample, sampleOf } from "./sample.js";
 import type { Interval } from "./statistics/interval.js";
 import { intervalOf } from "./statistics/interval.js";
 import { independentUnits } from "./statistics/units.js";
-
-/** Every output of a test set slices the same attributes. */
-const known = new WeakMap<Attribute, SlicedAttribute>();
-
-export interface SliceGroups extends Groups {
-  areRanges: boolean;
-}
-
-/** As `groupsOf`, but numbers with many values fall into ranges. Undefined if there is no such attribute. */
-export function sliceGroupsOf(utterances: Utterances, by: string): SliceGroups | undefined {
-  const attribute = utterances.attributes.get(by);
-  const sliced = attribute && (known.get(attribute) ?? inRanges(by, attribute));
-  if (attribute && sliced) known.set(attribute, sliced);
-  const groups = groupsOf({ ...utterances, attributes: new Map(sliced && [[by, sliced]]) }, by);
-  return groups && { ...groups, areRanges: sliced?.areRanges ?? false };
-}
 
 /** What the slices of one score share. */
 interface Whole {
@@ -123,9 +105,9 @@ export class SliceComparison {
 export function compareSlices(
   { score, earlier, pairing, paired, higherIsBetter }: Comparison,
   by: string,
-): { slices: SliceComparison[]; areRanges: boolean } | undefined {
+): { slices: SliceComparison[]; areRanges?: boolean } | undefined {
   const [now, utterances] = [sampleOf(score), score.measurement.rows?.utterances];
-  const groups = utterances && sliceGroupsOf(utterances, by);
+  const groups = utterances && groupsOf(utterances, by);
   if (!now || !groups) return undefined;
   const sample = paired && earlier && sampleOf(earlier);
   const baseline = sample && pairing && { sample, oldRowOf: pairing.oldRowOf };

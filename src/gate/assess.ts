@@ -8,6 +8,7 @@ import type { Finding } from "./findings.js";
 import { limitFindings } from "./limits.js";
 import { loosenedFindings } from "./loosened.js";
 import { changeFinding, uncomparedFinding } from "./regression.js";
+import { sliceFinding } from "./slices.js";
 import { judgedBy } from "./targets.js";
 import { tooGoodFindings, yardstickFindings } from "./yardstick.js";
 
@@ -33,6 +34,7 @@ function missingBaseline(gates: readonly Gate[], { missing, needed }: NoBaseline
 type Judged = { gate: Gate; whole: Comparison; part: Comparison };
 
 function comparedFindings({ gate, whole, part }: Judged, change: Change, { pasts, hasHistory }: Terms): Finding[] {
+  if (gate.per !== undefined) return [sliceFinding(gate, gate.per, part)];
   // On a changed yardstick the history starts anew, at the baseline.
   const best = pasts.get(whole)?.best.find(({ of }) => of === gate.of) ?? {
     value: part.earlier?.value ?? change.before,

@@ -1,6 +1,7 @@
 import type { GroupFigures, Groups, Sample } from "../compare/sample.js";
-import { figuresOver, groupsOf, membersOf, sampleOf, UTTERANCE } from "../compare/sample.js";
+import { figuresOver, groupsOf, membersOf, sampleOf } from "../compare/sample.js";
 import type { Score } from "../compare/score.js";
+import { UTTERANCE } from "../plan/attributes.js";
 import type { Gate } from "../plan/gates.js";
 import { plural, roundHalfEven, tidied } from "../support/numbers.js";
 import type { Finding } from "./findings.js";

@@ -30,18 +30,20 @@ function isAsStrictAt(now: Gate, earlier: Gate, value: number): boolean {
 function isAsStrict(now: Gate, earlier: Gate, bound: Bound, value: number | undefined): boolean {
   if (now[bound] === undefined) return false;
   if (bound === "min_utterances") return Number(now[bound]) >= Number(earlier[bound]);
-  if (now.of !== earlier.of) return false;
+  if (now.of !== earlier.of || now.per !== earlier.per || (now.min_tokens ?? 0) > (earlier.min_tokens ?? 0))
+    return false;
   if (bound === "max_regression")
     return (value === undefined ? ANY_BASELINE : [value]).every((each) => isAsStrictAt(now, earlier, each));
   if (bound === "max_drift")
     return ANY_BASELINE.every((best) => pointsOf(now.max_drift ?? 0, best) <= pointsOf(earlier.max_drift ?? 0, best));
-  const isAsTight = bound === "max" ? Number(now.max) <= Number(earlier.max) : Number(now.min) >= Number(earlier.min);
-  return isAsTight && now.per === earlier.per && (now.min_tokens ?? 0) <= (earlier.min_tokens ?? 0);
+  return bound === "max" ? Number(now.max) <= Number(earlier.max) : Number(now.min) >= Number(earlier.min);
 }
 
 function spelled(gate: Gate, bound: Bound): string {
-  const keys = bound === "max_regression" ? (["confidence", "noise_limit"] as const) : (["per", "min_tokens"] as const);
-  return [bound, ...keys].flatMap((key) => (gate[key] === undefined ? [] : `${key}: ${gate[key]}`)).join(", ");
+  const keys = bound === "max_regression" ? (["confidence", "noise_limit"] as const) : [];
+  return [bound, ...keys, "per" as const, "min_tokens" as const]
+    .flatMap((key) => (gate[key] === undefined ? [] : `${key}: ${gate[key]}`))
+    .join(", ");
 }
 
 const setUpFailure = (id: Json, gist: string): Finding => ({ id, kind: "set-up", status: "failed", gist });
@@ -49,7 +51,7 @@ const setUpFailure = (id: Json, gist: string): Finding => ({ id, kind: "set-up",
 function loosenings(earlier: Gate, comparison: Comparison, run: Run): Finding[] {
   const { score } = comparison;
   const gates = run.gates.filter((gate) => isJudgedBy(score, gate, run.metrics));
-  const value = earlier.of ? undefined : comparison.earlier?.value;
+  const value = earlier.of || earlier.per ? undefined : comparison.earlier?.value;
   return BOUNDS.flatMap((bound): Finding[] => {
     if (earlier[bound] === undefined || gates.some((gate) => isAsStrict(gate, earlier, bound, value))) return [];
     const nearest = gates.find(

@@ -1,10 +1,11 @@
 import picomatch from "picomatch";
 import type { Comparison } from "../compare/comparison.js";
-import { groupsOf, sampleOf, UTTERANCE } from "../compare/sample.js";
+import { groupsOf, sampleOf } from "../compare/sample.js";
 import type { Score } from "../compare/score.js";
 import { labelOf } from "../compare/score.js";
 import { attributeFile, SPEAKER } from "../inputs/utterances.js";
 import { builtInWithId } from "../metrics/registry.js";
+import { UTTERANCE } from "../plan/attributes.js";
 import { compares, type Gate } from "../plan/gates.js";
 import { inputsWithRole } from "../run/measurement.js";
 import type { MetricInfo } from "../run/run.js";
@@ -76,7 +77,7 @@ function lacksAttribute(gate: Gate, per: string, { name, attributes }: TestSetIn
   const hint = per === SPEAKER ? "" : didYouMean(per, [SPEAKER, UTTERANCE, ...attributes]);
   return refusal(
     gate,
-    `has \`per: ${per}\`, but ${name} has no ${attributeFile(per)}.${hint || " Add one beside its SCP files, or leave the test set out with test_sets."}`,
+    `has \`per: ${per}\`, but ${name} has no ${attributeFile(per)}.${hint || " Add one beside its transcripts, pass --metadata with such a column, or leave the test set out with test_sets."}`,
   );
 }
 

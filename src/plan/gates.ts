@@ -50,7 +50,10 @@ const fields = z.strictObject({
     z.string("must name a kind of error, such as insertions"),
     "Gate one kind of error, such as insertions, deletions or substitutions",
   ),
-  per: described(z.string("must be speaker or utterance"), "Gate the worst speaker or utterance"),
+  per: described(
+    z.string("must be speaker, utterance or another attribute"),
+    "Gate each speaker, utterance or other slice",
+  ),
   min_tokens: described(
     z.int("must be a whole number").check(z.minimum(0, "must not be negative")),
     "With per: leave out those with fewer reference tokens",
@@ -74,8 +77,8 @@ function contradiction(gate: Gate): string | undefined {
   if (has("confidence") && !has("max_regression")) return "has confidence, which needs max_regression";
   if (has("noise_limit") && !has("confidence")) return "has noise_limit, which needs confidence";
   if (has("min_tokens") && !has("per")) return "has min_tokens, which needs per";
-  if (has("per") && compares(gate))
-    return `has per, which takes max or min. Give ${has("max_regression") ? "max_regression" : "max_drift"} a gate of its own`;
+  if (has("per") && has("max_drift"))
+    return "has per, which takes max, min or max_regression. Give max_drift a gate of its own";
   return undefined;
 }
 

@@ -235,6 +235,20 @@ export const mergeOptions = z.strictObject({
   ...OUTPUT,
 });
 
+/** Only a command line has these. */
+export const printOptions = z.strictObject(
+  group("Output", {
+    format: choice(["text", "markdown", "json"], "FORMAT", "How to print the report (default: text)"),
+  }),
+);
+
+/** `--json` is short for `--format json`. */
+export function formatOf<T extends string>({ format, json }: { format?: T; json?: boolean }): T | "json" | "text" {
+  if (json && format && format !== "json")
+    throw new InputError(`--json does not go with --format ${format}. Drop one.`);
+  return json ? "json" : (format ?? "text");
+}
+
 export type MeasureOptions = z.input<typeof measureOptions>;
 export type ScoreOptions = z.input<typeof scoreOptions>;
 export type CompareOptions = z.input<typeof compareOptions>;

@@ -10,6 +10,8 @@ export interface TestSetPlan {
   sources: ReadonlyMap<string, Source>;
   /** What its rows can be grouped by. `utt2spk` gives the speaker. */
   attributes: ReadonlyMap<string, Source>;
+  /** Its entry of `manifests:`, which may have further attributes. */
+  manifest?: string;
 }
 
 export type MetricTarget =
@@ -89,6 +91,8 @@ export interface Plan extends Provenance {
   /** For one shard of the data: the gates are stored with its results, but not applied. */
   partial: boolean;
   alignments: boolean;
+  /** Whether confusions and alignments are reported even if no file of them is kept. */
+  explains?: boolean;
   html: boolean;
   /** How many threads to use; unset leaves it to the size of the input. */
   threads: number | undefined;

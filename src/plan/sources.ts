@@ -6,6 +6,7 @@ import { InputError } from "../support/errors.js";
 import type { Json } from "../support/json.js";
 import { didYouMean } from "../support/nearest.js";
 import { shownPath } from "../support/paths.js";
+import { attributeFiles, attributeFolders, attributeNames } from "./attributes.js";
 import { METRICS_FILE, PAGE_FILE, REPORT_FILE, STATE_FILE, TEXT_STATE_FILE } from "./layout.js";
 import { columnOf } from "./names.js";
 import type { MetricPlan, Plan, TestSetPlan } from "./plan.js";
@@ -77,6 +78,20 @@ export function dataFiles({ testSets, given }: Plan): string[] {
   );
 }
 
+/** Every file that may give the attributes of `--by` and `per:`. */
+function sliceFiles(plan: Plan): string[] {
+  const { policy, testSets, root } = plan;
+  const files = attributeNames(policy, policy.gates).flatMap((name) =>
+    testSets
+      .filter(({ attributes }) => !attributes.has(name))
+      .flatMap((testSet) => [
+        ...attributeFiles(attributeFolders(plan, testSet), name).filter(isFile),
+        ...[testSet.manifest ?? []].flat().filter(isFile),
+      ]),
+  );
+  return policy.metadata === undefined ? files : [...files, pathFrom(root, policy.metadata)];
+}
+
 /** Every file that decides the scores, whether or not it exists yet, but for the baseline and what a module imports. */
 export function filesRead(plan: Plan): string[] {
   const ofMetrics = plan.metrics.map((metric) => {
@@ -85,7 +100,7 @@ export function filesRead(plan: Plan): string[] {
     );
     return [...("module" in metric.target ? [metric.target.module] : []), ...named, ...optionFiles(metric, plan.root)];
   });
-  return [...new Set([plan.configFiles, dataFiles(plan), ...ofMetrics].flat())];
+  return [...new Set([plan.configFiles, dataFiles(plan), sliceFiles(plan), ...ofMetrics].flat())];
 }
 
 /** Every file that a run may write, but for a custom metric's own artifacts. */
@@ -93,8 +108,9 @@ export function filesWritten(plan: Plan): string[] {
   const ofMetric = (metric: MetricPlan): string[] => (builtInOf(metric)?.writes ?? sideFiles)(metric.stem);
   const isWanted = (file: string, { stem }: MetricPlan): boolean => plan.alignments || !sideFiles(stem).includes(file);
   const artifacts = plan.metrics.flatMap((metric) => ofMetric(metric).filter((file) => isWanted(file, metric)));
-  return [
+  const results = [
     ...[METRICS_FILE, REPORT_FILE, ...(plan.html ? [PAGE_FILE] : []), STATE_FILE, TEXT_STATE_FILE],
     ...plan.testSets.flatMap(({ name }) => artifacts.map((file) => join(name, file))),
   ].map((file) => join(plan.outputDir, file));
+  return plan.policy?.rows === undefined ? results : [...results, pathFrom(plan.root, plan.policy.rows)];
 }

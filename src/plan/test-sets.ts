@@ -86,6 +86,7 @@ export function planTestSet(name: string, bindings: string[], folders: Folders):
   return {
     name,
     sources: new Map(bindings.map((binding) => [binding, sourceOf(binding, folder, manifest)])),
+    manifest,
     attributes: new Map(speakers ? [[SPEAKER, { format: "scp", path: speakers }]] : []),
   };
 }

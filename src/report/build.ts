@@ -1,8 +1,10 @@
 import { Comparison } from "../compare/comparison.js";
+import { causesOfChange } from "../compare/explain/causes.js";
 import { countLeftOut } from "../compare/pairing.js";
 import type { Score } from "../compare/score.js";
 import { amountOf, countsFrom } from "../metrics/rate.js";
 import type { Run } from "../run/run.js";
+import type { Detail } from "../run/stored/detail.js";
 import type { Point } from "../run/stored/history.js";
 import type { Explanation, Result } from "../run/stored/report.js";
 import { tidied } from "../support/numbers.js";
@@ -12,7 +14,7 @@ import { mapValues } from "../support/records.js";
 const inPoints = (value: number): number => Number(value.toFixed(3)) || Number(value.toPrecision(2)) + 0;
 
 /** A score with more places than a percentage, or a small one, keeps more. */
-function rounderFor({ rate, output, value }: Score): (figure: number) => number {
+export function rounderFor({ rate, output, value }: Score): (figure: number) => number {
   const places = Math.max(3, (output.places ?? 0) + 1, Math.abs(value) < 1 && !rate ? 5 : 0);
   return places === 3 ? inPoints : (figure) => Number(figure.toFixed(places)) || inPoints(figure);
 }
@@ -36,6 +38,7 @@ function comparedFields(comparison: Comparison, explanation?: Explanation): Pick
       by: change.noise?.by,
       leftOut: pairing && countLeftOut(pairing.leftOut) > 0 ? pairing.leftOut : undefined,
       explanation,
+      causes: causesOfChange(comparison),
     },
   };
 }
@@ -62,7 +65,7 @@ export const pointOf = (score: Score): Point => ({
 });
 
 /** A line of the report. */
-export function resultOf(comparison: Comparison, explanation?: Explanation): Result {
+export function resultOf(comparison: Comparison, explanation?: Explanation, detail?: Detail): Result {
   const { score } = comparison;
   const { metric, output, label, testSet, value, measurement } = score;
   const { name, builtIn, settings, inputs } = metric;
@@ -80,6 +83,7 @@ export function resultOf(comparison: Comparison, explanation?: Explanation): Res
     tooGood: tooGood.length > 0 ? tooGood : undefined,
     ...intervalFields(comparison),
     ...comparedFields(comparison, explanation),
+    ...detail,
     signature: settings && { name, builtIn, settings, digests: measurement.fingerprint, inputs },
   };
 }

@@ -1,10 +1,10 @@
 import type { Causes } from "../run/stored/detail.js";
-import type { Result } from "../run/stored/report.js";
+import type { Report, Result } from "../run/stored/report.js";
 import { sumOf } from "../support/arrays.js";
 import { plural } from "../support/numbers.js";
 import { own } from "../support/records.js";
 import { figuresOf, signed } from "./figures.js";
-import { nameOf } from "./wording.js";
+import { judgedResults, nameOf } from "./wording.js";
 
 // What the terminal, the comment and the page say of causes. Names in it are not yet escaped.
 
@@ -68,3 +68,9 @@ export function causeSentences(results: readonly Result[], most: number): string
     .slice(0, most);
   return [...each.map(([first]) => first), ...new Set(each.flatMap((sentences) => sentences.slice(1)))];
 }
+
+/** Those that fail a check come first. */
+export const urgentFirst = (report: Report): Result[] =>
+  judgedResults(report)
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ result }) => result);

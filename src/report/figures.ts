@@ -48,11 +48,13 @@ export interface Figures {
   /** For a result that was not compared, the reason. */
   change: string;
   changeInterval: string;
+  /** What was resampled for the change's interval, and for the value's. */
   resampled: string;
+  valueResampled: string;
 }
 
 export function figuresOf(result: Result): Figures {
-  const { value, interval, baseline, uncompared } = result;
+  const { value, interval, intervalBy, baseline, uncompared } = result;
   const places = placesOf(result);
   const range = (bounds: number[] | undefined, write: typeof fixed): string =>
     bounds ? `[${bounds.map((bound) => write(bound, places)).join(", ")}]` : "";
@@ -63,6 +65,7 @@ export function figuresOf(result: Result): Figures {
     change: baseline ? signed(baseline.delta, places) : (uncompared ?? ""),
     changeInterval: range(baseline?.interval, signed),
     resampled: baseline?.interval && baseline.by ? `by ${baseline.by}` : "",
+    valueResampled: interval && intervalBy ? `by ${intervalBy}` : "",
   };
 }
 

@@ -1,10 +1,13 @@
 import type { Report, Result } from "../run/stored/report.js";
 import { formatCount, plural } from "../support/numbers.js";
 import { clipped } from "../text/display.js";
+import { breakdownLines } from "./breakdown-lines.js";
 import { bytesOf, fill, type Item, Section } from "./byte-budget.js";
+import { causeSentences, urgentFirst } from "./cause-words.js";
 import { explanationLines, summaryLines } from "./explanation-lines.js";
 import { errorsColumn, figuresOf } from "./figures.js";
 import { fenced, inertMarkdown } from "./markdown-text.js";
+import { slicesInMarkdown } from "./slice-lines.js";
 import { type Canvas, unpainted } from "./text-layout.js";
 import { hasTrends, trendOf } from "./trend.js";
 import {
@@ -43,6 +46,8 @@ const LONGEST_NAME = 120;
 const LONGEST_REVISION = 30;
 /** So many checks, warnings and remarks on the baseline outrank the rows that pass. */
 const FIRST_FEW = 5;
+/** How many slices of an attribute are listed: the second where the first does not fit. */
+const SLICES = [20, 5];
 /** Kept for the sentence on what was left out. */
 const OMISSION_BYTES = 300;
 
@@ -100,14 +105,14 @@ function tableRow(
   errorsOf: (result: Result) => string,
   showsTrends: boolean,
 ): string {
-  const { value, interval, base, change, changeInterval, resampled } = figuresOf(result);
+  const { value, interval, base, change, changeInterval, resampled, valueResampled } = figuresOf(result);
   const stressed = (text: string): string => (text && isAlarming({ status }) ? `**${text}**` : text);
   const cells = [
     ...[result.testSet, result.label].map((name) => inertMarkdown(name, LONGEST_NAME)),
     result.utterances > 0 ? formatCount(result.utterances) : "",
     ...(report.baseline
       ? [base, stressed(value), stressed(change), `${changeInterval} ${resampled}`.trim()]
-      : [stressed(value), interval, errorsOf(result)]),
+      : [stressed(value), `${interval} ${valueResampled}`.trim(), errorsOf(result)]),
     ...(showsTrends ? [trendCell(result)] : []),
     status ? `${SIGNS[status]} ${status}` : "",
   ];
@@ -133,8 +138,11 @@ export function renderMarkdown(report: Report, { title, metricsJson, notes = [],
   const showsTrends = hasTrends(report);
   const table = new Section(tableHead(report, showsTrends), "\n");
   const findings = new Section("", "\n");
+  const causes = new Section("", "");
+  const slices = folded("Slices");
   const passes = folded("Checks that passed");
   const changes = folded("What changed", hiddenText);
+  const errorsNow = folded("Where the errors are", hiddenText);
   const json = folded("metrics.json");
 
   let position = 0;
@@ -157,14 +165,24 @@ export function renderMarkdown(report: Report, { title, metricsJson, notes = [],
     report.warnings.map((warning) => bullet(findings, "⚠️ Warning:", warning)),
   ];
   const jsonLines = (text: string): string[] => text.trimEnd().split(/\r?\n/);
+  const results = urgentFirst(report);
+  const depth = { utterances: 2, listLines: 2, showsText: report.transcripts === "shown" };
   const items = [
     ...rows.filter(isAlarming),
     ...lists.flatMap((list) => list.slice(0, FIRST_FEW)),
     ...rows.filter((row) => !isAlarming(row)),
+    ...causeSentences(results, FIRST_FEW).map((sentence) => item(causes, () => paragraphs([inertMarkdown(sentence)]))),
     ...lists.flatMap((list) => list.slice(FIRST_FEW)),
+    ...results
+      .filter((result) => result.slices)
+      .map((result) => item(slices, ...SLICES.map((most) => () => slicesInMarkdown(result, most)))),
     ...main.map((explained) => item(changes, ...explanationForms(explained, [main.length > 4 ? 2 : 5, 1], report))),
     ...checks.filter(({ section }) => section === passes),
     ...(metricsJson ? [item(json, () => `${fenced(jsonLines(metricsJson), "json")}\n`)] : []),
+    ...results.flatMap((result) => {
+      const lines = result.breakdown ? breakdownLines(result, result.breakdown, depth, CANVAS) : [];
+      return lines.length > 0 ? item(errorsNow, () => `${fenced(lines, "text")}\n`) : [];
+    }),
     ...rest.map((explained) => item(changes, ...explanationForms(explained, [1], report))),
   ];
 
@@ -182,11 +200,12 @@ export function renderMarkdown(report: Report, { title, metricsJson, notes = [],
       `${plural(leftOf(table), "table row")} (${failing ? formatCount(failing) : "none"} of them failing)`,
     leftOf(findings, passes, remarks) > 0 &&
       `${formatCount(leftOf(findings, passes, remarks))} of the checks and warnings`,
-    leftOf(changes) > 0 && plural(leftOf(changes), "explanation"),
+    leftOf(slices) > 0 && `the slices of ${plural(leftOf(slices), "result")}`,
+    leftOf(causes, changes, errorsNow) > 0 && plural(leftOf(causes, changes, errorsNow), "explanation"),
     leftOf(json) > 0 && "`metrics.json`",
   ].filter(Boolean);
   const omitted = left.length > 0 ? `Left out to fit: ${omissions.join(", ")}. See \`report.json\`.\n\n` : "";
-  return `${[opening, table, remarks, findings, trusted, omitted, changes, passes, json].join("").trimEnd()}\n`;
+  return `${[opening, table, causes, remarks, findings, trusted, omitted, slices, changes, errorsNow, passes, json].join("").trimEnd()}\n`;
 }
 
 /** Stands in for the report of a run that broke, so that no earlier verdict stays up. */

@@ -1,4 +1,5 @@
 import type { Comparison } from "../compare/comparison.js";
+import { mainCauses } from "../compare/explain/causes.js";
 import { hasTexts, readTexts } from "../compare/explain/row-texts.js";
 import type { Score } from "../compare/score.js";
 import type { Utterances } from "../inputs/utterances.js";
@@ -10,12 +11,12 @@ import { csvLine } from "./csv.js";
 import type { RowColumn } from "./row-columns.js";
 import { attributeColumns, metricColumns } from "./row-columns.js";
 
-/** Gives the cause of each row's errors, for a score that has causes. */
-export type Causes = (score: Score) => ((row: number) => string | undefined) | undefined;
-
 const ROWS_AT_ONCE = 1000;
 /** Without it, Excel does not read the file as UTF-8. */
 const BYTE_ORDER_MARK = "\ufeff";
+const FIRST_HEADINGS = ["test_set", "id"];
+/** How the text of every file of rows starts. */
+export const ROWS_MARK = `${csvLine(FIRST_HEADINGS)},`;
 
 function groupedBy<Key>(comparisons: readonly Comparison[], keyOf: (score: Score) => Key): Map<Key, Comparison[]> {
   const groups = new Map<Key, Comparison[]>();
@@ -50,14 +51,14 @@ interface Sheet {
   close(): void;
 }
 
-function sheetOf(testSet: string, comparisons: Comparison[], showsText: boolean, causes: Causes | undefined): Sheet {
+function sheetOf(testSet: string, comparisons: Comparison[], showsText: boolean): Sheet {
   const scores = comparisons.map(({ score }) => score);
   const measured = scores.flatMap(({ measurement }) => measurement.rows ?? []);
   const withText = showsText ? measured.find(hasTexts) : undefined;
   const texts = withText && textColumns(withText);
   const lists = [...new Set([...(withText ? [withText] : []), ...measured].map(({ utterances }) => utterances))];
   const cause = scores.flatMap((score) => {
-    const [at, utterances] = [causes?.(score), score.measurement.rows?.utterances];
+    const [at, utterances] = [mainCauses(score), score.measurement.rows?.utterances];
     return at && utterances ? { heading: "cause", utterances, at } : [];
   });
   const attributes = lists.flatMap(attributeColumns);
@@ -92,14 +93,14 @@ const distinctly = (headings: string[]): string[] =>
  * The rows file, piece by piece: a line for each utterance, with its figures, cause and attributes.
  * It has been through the redactor, and has text only where that shows transcripts.
  */
-export function* rowsCsv(comparisons: readonly Comparison[], redactor: Redactor, causes?: Causes): Generator<string> {
+export function* rowsCsv(comparisons: readonly Comparison[], redactor: Redactor): Generator<string> {
   const withRows = comparisons.filter(({ score }) => score.measurement.rows?.table);
   if (withRows.length === 0)
     throw new InputError(
       "--rows needs numbers for each utterance, and no metric of this run has any. Drop the option.",
     );
   const sheets = [...groupedBy(withRows, ({ testSet }) => testSet)].map(([testSet, ofTestSet]) =>
-    sheetOf(testSet, ofTestSet, redactor.showsTranscripts, causes),
+    sheetOf(testSet, ofTestSet, redactor.showsTranscripts),
   );
   const layout = PARTS.flatMap((part) => {
     const headings = new Set(sheets.flatMap(({ columns }) => columns[part].map(({ heading }) => heading)));
@@ -110,7 +111,7 @@ export function* rowsCsv(comparisons: readonly Comparison[], redactor: Redactor,
       .maskJson(rows)
       .map((cells) => `${csvLine(cells)}\n`)
       .join("");
-  yield BYTE_ORDER_MARK + lines([distinctly(["test_set", "id", ...layout.map(({ heading }) => heading)])]);
+  yield BYTE_ORDER_MARK + lines([distinctly([...FIRST_HEADINGS, ...layout.map(({ heading }) => heading)])]);
   for (const sheet of sheets) {
     const columns = layout.map(({ part, heading }) => sheet.columns[part].find((it) => it.heading === heading));
     const batch: CsvCell[][] = [];

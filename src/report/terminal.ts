@@ -1,8 +1,11 @@
 import type { Report, Result } from "../run/stored/report.js";
 import { formatCount } from "../support/numbers.js";
 import { oneLine, withoutCommands } from "../text/log-text.js";
+import { breakdownLines } from "./breakdown-lines.js";
+import { causeSentences, urgentFirst } from "./cause-words.js";
 import { explanationLines, summaryLines } from "./explanation-lines.js";
 import { errorCount, errorKindsOf, type Figures, figuresOf } from "./figures.js";
+import { sliceBlocks } from "./slice-lines.js";
 import { type Canvas, type Column, fitted, inColour, type Tone, tableLines, unpainted } from "./text-layout.js";
 import { byUrgency, capitalised, contextSentences, explainedResults, HIDDEN_TEXT, judgedResults } from "./wording.js";
 
@@ -22,6 +25,9 @@ const TONES: Record<Report["verdict"], Tone> = {
 
 /** So many alignments, shared among the results that are explained in full, leave the whole on one screen. */
 const ALIGNMENTS = 4;
+const BREAKDOWNS = 2;
+const CAUSES = 2;
+const SLICES = 20;
 
 function resultsTable(report: Report, canvas: Canvas): string[] {
   const judged = judgedResults(report);
@@ -55,7 +61,7 @@ function resultsTable(report: Report, canvas: Canvas): string[] {
       ...(hasChangeInterval ? [] : [figure("95% interval", "interval", { dropRank: 1 })]),
       figure("Change", "change", { tones: tones.map((tone) => (tone === "green" ? undefined : tone)) }),
       figure("95% interval", "changeInterval", { dropRank: 1 }),
-      figure("Resampled", "resampled", { isRightAligned: false, dropRank: 2 }),
+      figure("Resampled", hasChangeInterval ? "resampled" : "valueResampled", { isRightAligned: false, dropRank: 2 }),
       ...errorKindsOf(results).map(({ kind, heading }) => count(heading, (result) => errorCount(result, kind), 3)),
       count("Ref size", ({ rate }) => (rate ? formatCount(rate.size) : ""), 4),
       { heading: "Gate", cells: judged.map(({ status }) => status ?? ""), tones },
@@ -82,6 +88,18 @@ function explanationBlocks(report: Report, canvas: Canvas): string[][] {
   ];
 }
 
+/** Where the errors are in the first results that have no change to explain. */
+function breakdownBlocks({ transcripts }: Report, results: readonly Result[], canvas: Canvas): string[][] {
+  const broken = results.filter(({ breakdown }) => breakdown?.faulty);
+  const first = broken.filter(({ label }) => label === broken[0].label).slice(0, BREAKDOWNS);
+  const depth = {
+    utterances: Math.floor(ALIGNMENTS / 2 / first.length),
+    listLines: 1,
+    showsText: transcripts === "shown",
+  };
+  return first.map((result) => (result.breakdown ? breakdownLines(result, result.breakdown, depth, canvas) : []));
+}
+
 /** The report for standard output, without its warnings. */
 export function renderTerminal(report: Report, { colour, columns }: TerminalStyle): string {
   const canvas: Canvas = { columns, paint: colour ? inColour : unpainted };
@@ -92,11 +110,15 @@ export function renderTerminal(report: Report, { colour, columns }: TerminalStyl
     report.verdict === "not gated"
       ? caveats.map((caveat) => `${oneLine(caveat)}.`)
       : [`${verdict} ${oneLine(report.reason)}`];
+  const results = urgentFirst(report);
   const blocks = [
     [...headline, ...contextSentences(report).map(oneLine)],
     resultsTable(report, canvas),
     checkLines(report, canvas),
+    causeSentences(results, CAUSES).map(oneLine),
+    ...results.flatMap((result) => sliceBlocks(result, SLICES, canvas)),
     ...explanationBlocks(report, canvas),
+    ...breakdownBlocks(report, results, canvas),
   ];
   return blocks
     .filter((lines) => lines.length > 0)

@@ -15,7 +15,9 @@ export const HIDDEN_TEXT =
 
 /** Names the files that people open, and counts the others. */
 export function wroteSentence(paths: readonly string[]): string {
-  const main = paths.filter((path) => [METRICS_FILE, REPORT_FILE, PAGE_FILE].includes(path.split("/").at(-1) ?? ""));
+  const main = paths.filter(
+    (path) => [METRICS_FILE, REPORT_FILE, PAGE_FILE].includes(path.split("/").at(-1) ?? "") || /\.csv$/i.test(path),
+  );
   const others = paths.length - main.length;
   return `Wrote ${main.join(", ")}${others > 0 ? ` and ${plural(others, "more file")}` : ""}.`;
 }

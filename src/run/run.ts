@@ -107,3 +107,11 @@ export function counterpartOf<T extends Pick<MetricInfo, "key">>(key: string, ot
   const classOf = (path: string): string => builtInWithKey(path)?.id ?? path;
   return others.find((other) => other.key === key) ?? others.find((other) => classOf(other.key) === classOf(key));
 }
+
+/** The names of what a test set's rows can be grouped by. */
+export const attributesOf = ({ metrics }: Run, name: string): string[] =>
+  metrics.flatMap(({ measurements }) =>
+    measurements.flatMap(({ testSet, rows }) =>
+      testSet === name && rows ? [...rows.utterances.attributes.keys()] : [],
+    ),
+  );

@@ -2,10 +2,11 @@ import type { Utterances } from "../../inputs/utterances.js";
 import { SPEAKER } from "../../inputs/utterances.js";
 import type { RowList } from "../../metrics/table.js";
 import { project, tableOf } from "../../metrics/table.js";
+import { UTTERANCE } from "../../plan/attributes.js";
 import { sumOf } from "../../support/arrays.js";
 import type { SumFormula } from "../formula.js";
 import type { Groups, Sample } from "../sample.js";
-import { groupsOf, sizesOf, UTTERANCE } from "../sample.js";
+import { groupsOf, sizesOf } from "../sample.js";
 
 /** With fewer independent units than this, an interval covers much less than it claims. */
 const ENOUGH_UNITS = 20;

@@ -21,7 +21,7 @@ const dataBlock = (id: string, value: unknown): string =>
   `<script type="application/json" id="${id}">${JSON.stringify(value).replaceAll("<", "\\u003c")}</script>`;
 
 /** What the script needs of a result. An explanation's lists are in the view, which holds text only where it may. */
-function summaryOf({ signature: _, baseline, ...result }: Result): Result {
+function summaryOf({ signature: _, breakdown: __, slices: ___, baseline, ...result }: Result): Result {
   const explanation = baseline?.explanation && { ...baseline.explanation, worst: [], confusions: [], speakers: [] };
   return { ...result, baseline: baseline && { ...baseline, explanation } };
 }

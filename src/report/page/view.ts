@@ -3,6 +3,7 @@ import { topConfusions } from "../../compare/explain/top-confusions.js";
 import { lengthGroups, referenceLengths } from "../../compare/length-groups.js";
 import type { RowLosses } from "../../compare/row-losses.js";
 import { rowFigures, rowLossesOf } from "../../compare/row-losses.js";
+import { groupsOf } from "../../compare/sample.js";
 import type { Utterances } from "../../inputs/utterances.js";
 import { tidied } from "../../support/numbers.js";
 import type { Bar, Grouping, Utterance, View } from "./data.js";
@@ -14,8 +15,12 @@ const MOST_SLICES = 200;
 /** Roughly what each takes in the page. */
 const BYTES = { utterance: 150, word: 6, character: 1.5, error: 6, texts: 500 };
 
-const slicesOfRow = ({ attributes }: Utterances, row: number): string[] =>
-  Array.from(attributes.values(), ({ names, ofRow }) => names[ofRow[row]]);
+function slicesOfRow(utterances: Utterances, row: number): string[] {
+  return Array.from(utterances.attributes.keys(), (by) => {
+    const groups = groupsOf(utterances, by);
+    return groups?.nameAt(groups.ofRow?.[row] ?? row) ?? "";
+  });
+}
 
 function utteranceAt({ score, earlier }: Comparison, all: Utterances, losses: RowLosses, row: number): Utterance {
   const old = losses.oldRowOf?.[row] ?? -1;
@@ -54,14 +59,13 @@ function barOf({ name, utterances, now, before }: Slice): Bar {
   return { name, utterances, now: figure(now.value), before: figure(before?.value) };
 }
 
-/** Slices that got worse by most come first or, with no baseline, the worst. Those with no value come last. */
-function groupingBy(comparison: Comparison, name: string): Grouping {
+/** Slices that got worse by most come first or, with no baseline, the worst. Those with no value come last. Ranges keep their order. */
+function groupingBy(comparison: Comparison, utterances: Utterances, name: string): Grouping {
   const badness = ({ now, before = 0 }: Bar): number =>
     now === undefined ? -Number.MAX_VALUE : comparison.higherIsBetter ? before - now : now - before;
-  const slices = comparison
-    .slices(name)
-    .map(barOf)
-    .sort((a, b) => badness(b) - badness(a) || (a.name < b.name ? -1 : 1));
+  const slices = comparison.slices(name).map(barOf);
+  if (!groupsOf(utterances, name)?.areRanges)
+    slices.sort((a, b) => badness(b) - badness(a) || (a.name < b.name ? -1 : 1));
   return { name, slices: slices.slice(0, MOST_SLICES), count: slices.length };
 }
 
@@ -82,7 +86,7 @@ export function buildView(comparison: Comparison, showsText: boolean, budget: nu
     confusions: showsText ? topConfusions(comparison, losses?.oldRowOf) : [],
     unit: metric.unit ?? "word",
     sharesAlignments: Object.keys(measurement.rates).length > 1,
-    groupings: Array.from(rows.utterances.attributes.keys(), (name) => groupingBy(comparison, name)),
+    groupings: Array.from(rows.utterances.attributes.keys(), (name) => groupingBy(comparison, rows.utterances, name)),
     lengths: byLength ? comparison.slices(byLength).map(barOf) : [],
     utterances: [...listed.values()],
     tally: losses && tallyOf(losses),

@@ -12,17 +12,24 @@ interface Row {
   added: Causes[string] | undefined;
 }
 
-/** `show` narrows the list of utterances to those with a cause. */
-export function causeCard({ causes = {}, baseline }: Result, show?: (cause: string) => void): Child {
+/** `show` narrows the list of utterances to an id. */
+export function causeCard({ causes = {}, baseline }: Result, show?: (id: string) => void): Child {
   const rows = Object.entries(causes)
     .map(([name, now]): Row => ({ name, now, added: baseline?.causes?.[name] }))
     .filter(({ now, added }) => now.errors > 0 || added?.errors)
     .sort((a, b) => (b.added ?? b.now).errors - (a.added ?? a.now).errors);
   if (rows.every(({ name }) => name === "other")) return undefined;
   const most = Math.max(...rows.map(({ now }) => now.errors)) || 1;
-  const label = ({ name, now }: Row): Child => {
-    const text = isolated(capitalised(meaningOf(name)));
-    return show && now.errors > 0 ? button("link", () => show(name), text) : text;
+  const example = ({ now, added }: Row): Child => {
+    const [id] = (added?.examples.length ? added : now).examples;
+    return (
+      id !== undefined &&
+      show &&
+      Object.assign(
+        button("link", () => show(id), "Example"),
+        { title: id },
+      )
+    );
   };
   const remedies = rows.flatMap(({ name, now: { remedy } }) =>
     remedy ? element("p", "quiet", `To ignore ${meaningOf(name)}, use ${remedyWords(remedy)}.`) : [],
@@ -33,7 +40,7 @@ export function causeCard({ causes = {}, baseline }: Result, show?: (cause: stri
     table<Row>(
       "",
       [
-        { heading: "Cause", className: "label", cell: label },
+        { heading: "Cause", className: "label", cell: ({ name }) => isolated(capitalised(meaningOf(name))) },
         { heading: "Utts", className: "number quiet", cell: ({ now }) => formatCount(now.utterances) },
         { heading: "", className: "drawing", cell: ({ now }) => plot(mark("bar", 0, now.errors / most)) },
         { heading: "Points", className: "number", cell: ({ now }) => fixed(now.points, 2) },
@@ -42,6 +49,7 @@ export function causeCard({ causes = {}, baseline }: Result, show?: (cause: stri
           className: "number",
           cell: ({ added }) => added && change(signed(added.points, 2), added.points),
         },
+        { heading: "", className: "number", cell: example },
       ],
       rows,
     ),

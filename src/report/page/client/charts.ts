@@ -4,6 +4,7 @@ import { signedCount } from "../../figures.js";
 import { capitalised } from "../../wording.js";
 import type { Bar, Grouping } from "../data.js";
 import { type Go, type State, toggled } from "./address.js";
+import { causeCard } from "./causes.js";
 import {
   button,
   type Child,
@@ -25,8 +26,10 @@ import { confusionLabel } from "./marks.js";
 import { shortNames } from "./short-names.js";
 import { type Subject, valueChange, valueText } from "./subject.js";
 
-/** Narrows the list of utterances to one more slice, or to a confusion. */
-export type Narrow = (narrowing: { slice: State["slices"][number] } | Pick<State, "pair">) => void;
+/** Narrows the list of utterances to one more slice, to a confusion or to an id. */
+export type Narrow = (
+  narrowing: { slice: State["slices"][number] } | Pick<State, "pair"> | Pick<State, "search">,
+) => void;
 
 /** A table of the first rows, with a button for the rest. */
 type Expandable = <Row>(key: string, rows: Row[], tableOf: (rows: Row[]) => HTMLElement) => Child[];
@@ -151,6 +154,7 @@ export const charts = (subject: Subject, go: Go, narrow: Narrow | undefined): Pa
     ({ expanded, confusions }) => {
       const expandable = expandableIn(expanded, go);
       return [
+        causeCard(subject.result, narrow && ((search) => narrow({ search }))),
         ...subject.groupings.map((grouping) => groupingCard(grouping, subject, expandable, narrow)),
         lengthCard(subject),
         narrow && confusionCard(subject, confusions, expandable, go, narrow),

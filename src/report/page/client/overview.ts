@@ -117,7 +117,9 @@ export function resultsTable(
       column("Utts", "number quiet extra", ({ result }) => result.utterances > 0 && formatCount(result.utterances)),
       column("Base", "number", ({ figures }) => figures.base),
       column(report.baseline ? "Now" : "Value", "number strong", ({ figures }) => figures.value),
-      column("95% interval", `number quiet ${report.baseline ? "extra" : "wide"}`, ({ figures }) => figures.interval),
+      column("95% interval", `number quiet ${report.baseline ? "extra" : "wide"}`, ({ figures }) =>
+        `${figures.interval} ${figures.valueResampled}`.trim(),
+      ),
       column("Change", "number", ({ result, figures }) =>
         result.baseline ? change(figures.change, result.baseline.delta, riseOf(result)) : figures.change,
       ),

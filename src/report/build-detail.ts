@@ -1,0 +1,23 @@
+import type { Comparison } from "../compare/comparison.js";
+import { breakdownOf } from "../compare/explain/breakdown.js";
+import { causesOf } from "../compare/explain/causes.js";
+import type { Detail } from "../run/stored/detail.js";
+import { rounderFor } from "./build.js";
+
+/** What each result says of its own inside. With a baseline, the explanation of its change stands for the breakdown. */
+export async function detailsOf(
+  comparisons: readonly Comparison[],
+  by: readonly string[],
+  showsTranscripts: boolean,
+): Promise<Detail[]> {
+  const slicesOf = by.length > 0 ? (await import("./build-slices.js")).slicesOf : undefined;
+  return comparisons.map((comparison) => {
+    const { score, change } = comparison;
+    if (score.output.secondary) return {};
+    return {
+      causes: causesOf(score),
+      ...slicesOf?.(comparison, by, rounderFor(score)),
+      breakdown: change ? undefined : breakdownOf(score, showsTranscripts),
+    };
+  });
+}
