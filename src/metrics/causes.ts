@@ -42,6 +42,9 @@ export const withoutCauses = ({ size, names, values }: RowTable): RowTable => ({
   keyed: undefined,
 });
 
+/** What a reader gives for every row without errors. */
+export const NO_ERRORS = new Float64Array(CAUSES.length);
+
 /** Reads a row's errors by cause, in the order of `CAUSES`. They add up to its errors. The next call overwrites them. */
 export function causeReader(table: RowTable, rate: Rate): (row: number) => Float64Array {
   const errors = project(table, weightsOf(rate, "errors"));
@@ -50,6 +53,7 @@ export function causeReader(table: RowTable, rate: Rate): (row: number) => Float
   const found = new Float64Array(CAUSES.length);
   return (row) => {
     let other = errors[row];
+    if (other === 0) return NO_ERRORS;
     for (let place = 0; place < NAMED_CAUSES.length; place++) found[place] = 0;
     for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
       const place = placeOf[slots[entry]];

@@ -11,13 +11,16 @@ export async function detailsOf(
   showsTranscripts: boolean,
 ): Promise<Detail[]> {
   const slicesOf = by.length > 0 ? (await import("./build-slices.js")).slicesOf : undefined;
+  const hasWords = comparisons.some(({ score }) => score.metric.unit === "word");
   return comparisons.map((comparison) => {
     const { score, change } = comparison;
     if (score.output.secondary) return {};
+    // Beside words, characters show the same errors again, at several times the cost.
+    const isRepeat = hasWords && score.metric.unit === "character";
     return {
       causes: causesOf(score),
       ...slicesOf?.(comparison, by, rounderFor(score)),
-      breakdown: change ? undefined : breakdownOf(score, showsTranscripts),
+      breakdown: change || isRepeat ? undefined : breakdownOf(score, showsTranscripts),
     };
   });
 }

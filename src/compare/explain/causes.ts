@@ -1,4 +1,4 @@
-import { CAUSES, causeReader, hasCauses, mainCauseOf, remedyFor } from "../../metrics/causes.js";
+import { CAUSES, causeReader, hasCauses, mainCauseOf, NO_ERRORS, remedyFor } from "../../metrics/causes.js";
 import { amountOf } from "../../metrics/rate.js";
 import type { Causes } from "../../run/stored/detail.js";
 import type { Comparison } from "../comparison.js";
@@ -25,9 +25,10 @@ function summed(score: Score, sample: Sample, now: Reader, idAt: (row: number) =
   );
   for (let row = 0; row < sample.table.size; row++) {
     const found = now(row);
-    const old = before?.(row);
+    const old = before ? before(row) : NO_ERRORS;
+    if (found === old) continue;
     for (let place = 0; place < found.length; place++) {
-      const errors = old ? found[place] - old[place] : found[place];
+      const errors = found[place] - old[place];
       sums[place] += errors;
       if (errors <= 0) continue;
       counts[place]++;
