@@ -61,6 +61,7 @@ describe("causes", () => {
     const { delta, causes } = reportOf(root, AGAINST_OLD).results[0].baseline;
     expect([causes.numbers.errors, causes.other.errors]).toEqual([20, -40]);
     expect(causes.numbers.points + causes.other.points).toBeCloseTo(delta, 2);
+    expect(cli(root, AGAINST_OLD).stdout).toContain("moved by -6.67, of which +6.67 is digits against number words");
     writeFiles(
       root,
       system("old", () => REF),
@@ -128,6 +129,11 @@ describe("--by", () => {
     for (const shard of ["a", "b"]) reportOf(root, ["--inference_dir", shard, "--partial", "--by", "accent", ...META]);
     const merged = reportOf(root, ["merge", "a", "b", "--shards", "2", "--output_dir", "all", "--by", "accent"]);
     expect(slicesIn(merged)).toEqual(BY_ACCENT);
+  });
+
+  it("takes any spacing in a value for one space", () => {
+    const root = project({ "meta.csv": METADATA.replaceAll("north", "far north").replace("far ", "far\u00a0") });
+    expect(slicesIn(reportOf(root, [...NEW, ...META, "--by", "accent"]))[0]).toEqual(["far north", 20]);
   });
 
   it("puts numbers in ranges", () => {

@@ -99,7 +99,7 @@ export async function withAttributes(run: Run, located: Located, root: string): 
   for (const [name, { path, idColumn }] of unmatched) {
     const where = idColumn ? ` in its column ${idColumn}` : "";
     throw new InputError(
-      `${shownPath(root, path)} has none of the utterances' ids${where}, so it gives no ${name}. Use the same ids in both.`,
+      `${shownPath(root, path)} has none of the utterances' ids${where}, so it gives no ${name}. Use the same ids in both${idColumn ? ", in a column called id" : ""}.`,
     );
   }
   const metrics = run.metrics.map((metric) => ({

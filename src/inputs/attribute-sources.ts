@@ -61,7 +61,7 @@ export async function readAttribute(
         // A metric that follows sclite has put its ids in lower case.
         const row = exact >= 0 ? exact : ids.findText(rows.ids.at(at).toLowerCase());
         if (row < 0 || (exact < 0 && ofRow[row] !== UNSET)) continue;
-        const value = typed.trim().normalize();
+        const value = typed.normalize().replace(/\s+/g, " ").trim();
         if (value.length > LONGEST_VALUE) {
           throw new InputError(
             `${shownAs}:${rows.lines[0][at]}: the ${name} has over ${LONGEST_VALUE} characters, so it is no label. Slice by something else.`,

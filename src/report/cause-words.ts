@@ -31,14 +31,14 @@ export const meaningOf = (cause: string): string => own(MEANINGS, cause) ?? caus
 export const remedyWords = ({ cleaner, language }: NonNullable<Causes[string]["remedy"]>): string =>
   `the cleaner ${cleaner}${language ? ` (for ${language})` : ""}`;
 
-/** The largest first. For a change, those that went its way. */
+/** The largest first. In a change they may go either way, and one must not hide behind another that cancels it. */
 function causesThatMatter(causes: Causes): [string, Causes[string]][] {
-  const total = sumOf(Object.values(causes).map(({ errors }) => errors));
+  const total = sumOf(Object.values(causes).map(({ errors }) => Math.abs(errors)));
   const matters = ([name, { errors }]: [string, Causes[string]]): boolean =>
-    total !== 0 && name !== "other" && errors / total >= (FAULTS.includes(name) ? SHARE_OF_FAULTS : SHARE);
+    name !== "other" && Math.abs(errors) / total >= (FAULTS.includes(name) ? SHARE_OF_FAULTS : SHARE);
   return Object.entries(causes)
     .filter(matters)
-    .sort(([, a], [, b]) => (b.errors - a.errors) / total)
+    .sort(([, a], [, b]) => Math.abs(b.errors) - Math.abs(a.errors))
     .slice(0, MOST_NAMED);
 }
 

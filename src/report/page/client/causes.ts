@@ -4,7 +4,7 @@ import { formatCount } from "../../../support/numbers.js";
 import { meaningOf, remedyWords } from "../../cause-words.js";
 import { fixed, signed } from "../../figures.js";
 import { capitalised } from "../../wording.js";
-import { button, type Child, card, change, element, isolated, mark, plot, table } from "./dom.js";
+import { button, type Child, card, change, element, isolated, table } from "./dom.js";
 
 interface Row {
   name: string;
@@ -19,7 +19,7 @@ export function causeCard({ causes = {}, baseline }: Result, show?: (id: string)
     .filter(({ now, added }) => now.errors > 0 || added?.errors)
     .sort((a, b) => (b.added ?? b.now).errors - (a.added ?? a.now).errors);
   if (rows.every(({ name }) => name === "other")) return undefined;
-  const most = Math.max(...rows.map(({ now }) => now.errors)) || 1;
+
   const example = ({ now, added }: Row): Child => {
     const [id] = (added?.examples.length ? added : now).examples;
     return (
@@ -42,7 +42,7 @@ export function causeCard({ causes = {}, baseline }: Result, show?: (id: string)
       [
         { heading: "Cause", className: "label", cell: ({ name }) => isolated(capitalised(meaningOf(name))) },
         { heading: "Utts", className: "number quiet", cell: ({ now }) => formatCount(now.utterances) },
-        { heading: "", className: "drawing", cell: ({ now }) => plot(mark("bar", 0, now.errors / most)) },
+
         { heading: "Points", className: "number", cell: ({ now }) => fixed(now.points, 2) },
         baseline?.causes !== undefined && {
           heading: "Change",
