@@ -27,6 +27,10 @@ it.each([
   [{ shard: "1/2", mode: "merge" }, "shard does not go with mode: merge"],
   [{ shard: "1/2", artifact: "false" }, "needs artifact: true"],
   [{ shard: "1/2", max: "WER=5" }, "This step judges nothing"],
+  [{ shard: "1/2", min: "BLEU=5", "max-drift": "BLEU=1", confidence: "0.9" }, "Move min, max-drift, confidence to"],
+  [{ confidense: "0.9" }, 'Did you mean "confidence"?'],
+  [{ shard: "1/2", hyp: "a.txt" }, "does not go with hyp"],
+  [{ hyp: "-" }, "no standard input"],
   [{ mode: "comment", max: "WER=5" }, "This step judges nothing"],
   [{ shards: "2" }, "shards goes with mode: merge"],
 ])("refuses %j", (inputs, message) => {

@@ -29,3 +29,20 @@ export function isAdopting(step: Step, base: Base): boolean {
   // A workflow may reach the Action through one in another repository, and then only a new workflow tells.
   return has(own, use, FOLDER) || (workflow.file !== undefined && !has(baseCommit, ".", workflow.file));
 }
+
+/** Whether this run's change edits a workflow or a local action, and so perhaps the step's inputs. True in doubt. */
+export function changesWorkflows({ host }: Step, base: Base): boolean {
+  const [own, root] = [ownCommit(host), workTreeOf(host.root)];
+  if (!own || !root) return true;
+  const { ok, stdout } = git({ ...host, root }, [
+    "diff-tree",
+    "-r",
+    "-z",
+    "--name-only",
+    base.commit,
+    own,
+    "--",
+    FOLDER,
+  ]);
+  return !ok || /\.ya?ml\0/.test(stdout);
+}

@@ -10,11 +10,12 @@ import { filesRead } from "../plan/sources.js";
 import { readRun } from "../run/stored/read.js";
 import { exists, pathFrom } from "../support/disk.js";
 import { InputError, orInputError } from "../support/errors.js";
+import { changesWorkflows, isAdopting } from "./adoption.js";
 import { artifactBaseline, lacking, nameOfCommit } from "./auto-baseline.js";
 import { type Base, baseOf, isProposal, publishesBaseline } from "./base-commit.js";
 import { fetchCommit, fetchFiles } from "./fetch.js";
 import type { CoreOptions } from "./inputs.js";
-import { folderDigest, originIn } from "./origin.js";
+import { originIn, type StepDigests, stepDigests } from "./origin.js";
 import { findPublished, type Published } from "./published-baseline.js";
 import { RecipeAtBase, scoresCommittedFiles } from "./recipe-at-base.js";
 import type { Step } from "./step.js";
@@ -25,13 +26,17 @@ export interface Choice extends Found {
   lateFailure?: InputError;
 }
 
+/** Whether the step itself, and not only a config, says what is scored or how. */
+const choosesScoring = ({ hyp, inferenceDir, expDir }: CoreOptions, { flags, missing }: Plan): boolean =>
+  (hyp ?? inferenceDir ?? expDir ?? flags ?? missing) !== undefined;
+
 /** Finds a step's baseline, and sees to it that a pull request neither picks its own nor drops a gate unseen. */
 class Search {
   /** What the run is held to besides the baseline that is found. */
   readonly yardsticks: Yardstick[] = [];
   private base: Promise<Base | undefined> | undefined;
   private recipe: RecipeAtBase | undefined;
-  private published: Promise<Published | undefined> | undefined;
+  private readonly published = new Map<string, Promise<Published | undefined>>();
 
   constructor(
     private readonly step: Step,
@@ -54,10 +59,10 @@ class Search {
     return commit;
   }
 
-  /** A run has one baseline, so one commit is searched from. */
   private findPublished(base: Base): Promise<Published | undefined> {
-    this.published ??= findPublished(this.step, base);
-    return this.published;
+    const found = this.published.get(base.commit) ?? findPublished(this.step, base);
+    this.published.set(base.commit, found);
+    return found;
   }
 
   private async fromArtifact(base: Base): Promise<FoundBaseline> {
@@ -87,12 +92,28 @@ class Search {
     const earlier = await this.recipeAtBase();
     if (!earlier?.hasHypothesesOf(today)) return this.fromArtifact(base);
     const committed = { spec: `git:${base.commit}`, label: nameOfCommit(base), revision: base.commit };
-    if (earlier.config?.namesInferenceDir && !options.inferenceDir && !options.expDir) return committed;
-    // The base's step may have named another folder. Only its artifact can tell.
+    if (earlier.config?.namesInferenceDir && !choosesScoring(options, today)) return committed;
+    return (await this.keepsInputs(base, today, ["scored", "gates"])) ? committed : this.fromArtifact(base);
+  }
+
+  /**
+   * Whether the base's step had the same inputs, as scoring a commit again takes for granted. Its artifact tells. With
+   * none, only a change that leaves the workflows alone, or first brings the Action, is known to have edited no input.
+   */
+  private async keepsInputs(base: Base, today: Plan, parts: (keyof StepDigests)[]): Promise<boolean> {
+    const { step } = this;
     const published = await this.findPublished(base);
-    return published && originIn(published.folder)?.folder !== folderDigest(today)
-      ? this.fromArtifact(base)
-      : committed;
+    if (!published) return !changesWorkflows(step, base) || isAdopting(step, base);
+    const [then, now] = [originIn(published.folder)?.step, stepDigests(today, this.options)];
+    return parts.every((part) => then?.[part] === now[part]);
+  }
+
+  /** Whether a pull request may have turned the step to other files or settings, which a ref would be read with too. */
+  private async mayRedirectRef(): Promise<boolean> {
+    const { step, today, options } = this;
+    if (!(isProposal(step) && "testSets" in today && choosesScoring(options, today))) return false;
+    const base = (await this.recipeAtBase()) && (await this.findBase());
+    return base !== undefined && changesWorkflows(step, base) && !(await this.keepsInputs(base, today, ["scored"]));
   }
 
   /** Undefined where the ref would compare the run with itself. */
@@ -139,6 +160,8 @@ class Search {
       // A pull request must be able to replace a ref that is gone.
       const baseline = pin === named ? this.atRef(ref) : orInputError(() => this.atRef(ref));
       if (baseline instanceof InputError) return { baseline: await this.unavailable(baseline.message) };
+      if (baseline && (await this.mayRedirectRef()))
+        return { baseline: await this.unavailable(`The step may have read ${pin} with other paths or settings.`) };
       if (baseline) return { baseline, isNamed: true };
       step.notes.push(`${pin} is part of what this run tests, so the run is compared with its base.`);
       return { baseline: await this.automatic() };

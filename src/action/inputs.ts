@@ -67,7 +67,8 @@ const REWORDED: Record<string, string> = {
   baseline:
     "What to compare with: auto (the base commit), none, a folder, a report, a metrics.json or git:REF (default: auto, unless the metrics config names one)",
   ifNoBaseline: "What a pull request's regression gate does with no usable baseline (default: fail)",
-  outputDir: "Where to write the results (default: the inference directory; for a merge, a temporary folder)",
+  outputDir:
+    "Where to write the results (default: the inference directory; with hyp, measure-results; for a merge, a temporary folder)",
   shards: "With mode: merge, how many shards there must be (default: as many as the shards say)",
   revision: "What the history of later runs calls this one (default: its commit)",
   json: "Print the report as JSON in the log",
@@ -113,7 +114,7 @@ export function inActionTerms(message: string): string {
   return message.replace(/(?<![\w-])--[a-z_]+\b/g, (flag) => inputs.get(flag) ?? flag);
 }
 
-const isJudging = (input: string): boolean => /^(max|min|baseline)\b/.test(input);
+const isJudging = (input: string): boolean => /^(max|min|confidence|baseline)\b/.test(input);
 
 /**
  * The runner only warns of an input that action.yml lacks, and a mistyped gate would then be no gate. A variable of the
@@ -145,6 +146,8 @@ function refuseMisplaced({ mode, shard, artifact, options }: Inputs): void {
   const { shards } = options;
   const judging = Object.keys(options).map(kebab).filter(isJudging);
   if (shard && mode !== "measure") refuse(`shard does not go with mode: ${mode}. Give it to the jobs that measure.`);
+  if (shard && options.hyp) refuse("shard is for an inference directory, and does not go with hyp. Drop one of them.");
+  if ([options.ref, options.hyp].includes("-")) refuse("A step has no standard input. Give ref and hyp as paths.");
   if (shard && !artifact) refuse("A shard reaches the merge as an artifact, so shard needs artifact: true.");
   if (shards && mode !== "merge") refuse("shards goes with mode: merge. In a job that measures, write shard: 1/4.");
   if (options.dryRun && mode !== "measure") refuse(`dry-run does not go with mode: ${mode}.`);

@@ -8,7 +8,7 @@ import { isProposal } from "./base-commit.js";
 import { refuseUnreadableCheckout } from "./checkout.js";
 import { refuseAfterFailure } from "./earlier-steps.js";
 import type { Inputs } from "./inputs.js";
-import { folderDigest } from "./origin.js";
+import { stepDigests } from "./origin.js";
 import { type Prepared, prepare } from "./prepare.js";
 import { PullComment } from "./pull-comment.js";
 import { severitiesOf } from "./severity.js";
@@ -44,7 +44,7 @@ async function keep(
   outcome: Outcome,
 ): Promise<string | undefined> {
   const copies = gather(step, outcome, outputDir);
-  const source = { shard, folder: "plan" in task ? folderDigest(task.plan) : undefined };
+  const source = { shard, step: "plan" in task ? stepDigests(task.plan, inputs.options) : undefined };
   const { name, pageUrl } = (await uploadResults(step, inputs, copies, source)) ?? {};
   const folder = step.host.redactor.mask(outputDir) === outputDir ? outputDir : copies.folder;
   step.log.setOutputs({

@@ -1,23 +1,29 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
+import { flagPolicy } from "../plan/flag-policy.js";
 import type { Plan } from "../plan/plan.js";
 import { InputError, orInputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
 import type { Api } from "./github/api.js";
 import type { Artifact } from "./github/artifacts.js";
+import type { CoreOptions } from "./inputs.js";
 import { shortDigest } from "./naming.js";
 
 /** The file in an artifact that says which job made it. */
 export const ORIGIN_FILE = "measure-job.json";
+
+/** They stand for a step's inputs, which no commit records: what it scored and how, and its gates. */
+const digestsSchema = z.object({ scored: z.string(), gates: z.string() });
+
+export type StepDigests = z.infer<typeof digestsSchema>;
 
 const originSchema = z.object({
   attempt: z.int(),
   runner: z.string(),
   /** Whether the run measured its branch's own commit. */
   isBaseline: z.optional(z.boolean()),
-  /** A digest of the path of the inference directory that it scored. */
-  folder: z.optional(z.string()),
+  step: z.optional(digestsSchema),
   /** `gates` has a digest of each gate in the shard's config, which the merge has to apply. */
   shard: z.optional(z.object({ name: z.string(), of: z.int(), gates: z.array(z.string()) })),
 });
@@ -43,7 +49,14 @@ export function readJson<T extends z.ZodMiniType>(schema: T, folder: string, fil
 
 export const readOrigin = (folder: string): Origin => readJson(originSchema, folder, ORIGIN_FILE);
 
-export const folderDigest = ({ root, inferenceDir }: Plan): string => shortDigest(shownPath(root, inferenceDir));
+export function stepDigests({ root, inferenceDir, given, flags, missing }: Plan, options: CoreOptions): StepDigests {
+  const paths = [inferenceDir, given?.ref?.path].map((path) => path && shownPath(root, path));
+  const { inputFormat, refColumn, hypColumn, idColumn } = options;
+  return {
+    scored: shortDigest(JSON.stringify([paths, inputFormat, refColumn, hypColumn, idColumn, missing, flags])),
+    gates: shortDigest(JSON.stringify(flagPolicy(options).gates)),
+  };
+}
 
 /** Undefined for an artifact that this Action did not make. */
 export function originIn(folder: string): Origin | undefined {

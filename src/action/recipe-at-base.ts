@@ -16,6 +16,7 @@ import type { CoreOptions } from "./inputs.js";
 import { type Step, scratchFolder } from "./step.js";
 
 function hypothesisFiles(plan: Plan): string[] {
+  if (plan.given) return dataFiles(plan);
   const bindings = plan.metrics.flatMap(({ inputs }) => inputs?.hyp ?? []);
   const files = plan.testSets.flatMap(({ sources }) => bindings.flatMap((name) => sources.get(name)?.path ?? []));
   return files.length > 0 ? [...new Set(files)] : dataFiles(plan);
@@ -63,11 +64,17 @@ export class RecipeAtBase {
 
   /** Whether the base has hypotheses where its own configs put them. */
   hasHypothesesOf(plan: Plan): boolean {
-    return hypothesisFiles(plan).some((today) => {
-      const path = formerPath(today, plan, this.config);
-      this.checkout.copy([path]);
-      return isFile(this.checkout.placeOf(path));
-    });
+    const { checkout } = this;
+    const hasFile = (path: string): boolean => {
+      checkout.copy([path]);
+      return isFile(checkout.placeOf(path));
+    };
+    // Given references must be there too. Were today's borrowed, an edit to them would not show.
+    if (plan.given) {
+      const { hyp, ref = hyp } = plan.given;
+      return [hyp, ref].every(({ path }) => hasFile(path) || checkout.filesUnder(path).length > 0);
+    }
+    return hypothesisFiles(plan).some((today) => hasFile(formerPath(today, plan, this.config)));
   }
 
   /** Where to find a baseline's folder or file as the base has it. Undefined if that is nowhere. */

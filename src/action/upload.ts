@@ -78,7 +78,7 @@ export async function uploadResults(
   step: Step,
   inputs: Inputs,
   { folder, files }: ReturnType<typeof gather>,
-  source: Pick<Origin, "shard" | "folder">,
+  source: Pick<Origin, "shard" | "step">,
 ): Promise<Uploaded | undefined> {
   const { attempt, runner, hasArtifacts } = step.workflow;
   const isBaseline = publishesBaseline(step);
