@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Checkout } from "../baseline/checkout.js";
 import { configAt } from "../baseline/config-at-commit.js";
+import { withFlags } from "../plan/metric-flags.js";
 import { moduleFiles } from "../plan/module-files.js";
 import type { Plan } from "../plan/plan.js";
 import { filesRead } from "../plan/sources.js";
@@ -18,7 +19,7 @@ export function commitInputs(plan: Plan, commit: string, host: Host): string[] {
   try {
     const checkout = new Checkout(host, commit, scratch);
     const config = configAt(checkout, plan.configFiles, { inferenceDir: plan.inferenceDir }, host);
-    const metrics = config instanceof InputError ? [] : (config?.metrics ?? []);
+    const metrics = config instanceof InputError ? [] : withFlags(config?.metrics, plan.flags, () => undefined);
     const code = metrics.flatMap(({ target }) =>
       "module" in target ? moduleFiles(target.module, checkout.locate).files : [],
     );

@@ -93,6 +93,7 @@ export async function digestTask(given: MeasureTask, outputs: string): Promise<R
   // A run reads more variables than its plan does, and the digest has to be the same before and after it.
   const task = { ...given, host: createHost(given.host.root, given.host.env) };
   if (task.options.dryRun) return { uncached: "A dry run has no results." };
+  if ([task.options.ref, task.options.hyp].includes("-")) return { uncached: "Standard input cannot be hashed." };
   const plan = planMeasure(task.options, task.host);
   const declared = declaredFiles(task);
   const problem = restoreProblem(task.workspace, [...declared, ...filesWritten(plan)]);

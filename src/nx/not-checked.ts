@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { PostTasksExecutionContext, TargetConfiguration } from "@nx/devkit";
+import { compares } from "../plan/gates.js";
 import { readMetricsConfig } from "../plan/metrics-config.js";
 import { inertInLog } from "../text/log-text.js";
 import type { MeasureTask } from "./options.js";
@@ -8,10 +9,10 @@ import type { MeasureTask } from "./options.js";
 
 const LABEL = "not checked";
 
-/** Whether the configs alone say that a regression gate will have nothing to compare with. */
+/** Whether the configs alone say that a regression or drift gate will have nothing to compare with. */
 export function lacksBaseline({ options, host }: MeasureTask): boolean {
   const { baseline, gates } = readMetricsConfig(options, host).policy;
-  return !options.partial && baseline === undefined && gates.some((gate) => gate.max_regression !== undefined);
+  return !options.partial && baseline === undefined && gates.some(compares);
 }
 
 /** Nx prints a task's configuration beside its tick. Under the daemon, nothing else of a plugin's reaches the terminal. */

@@ -1,50 +1,20 @@
 import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
-import { GIVEN_OUTPUT_DIR, GIVEN_TEST_SET } from "../plan/given-files.js";
+import { ANY_TEST_SET, forecastPlan } from "../plan/forecast.js";
 import { PAGE_FILE } from "../plan/layout.js";
-import { planMetrics } from "../plan/metric-entries.js";
-import { metricFlags, withFlags } from "../plan/metric-flags.js";
-import type { MetricPlan, Plan } from "../plan/plan.js";
-import { chooseConfigs, loadRecipe } from "../plan/recipe.js";
+import type { Plan } from "../plan/plan.js";
 import { filesWritten } from "../plan/sources.js";
-import { systemMetrics } from "../plan/system-metrics.js";
-import { defaultMetrics } from "../plan/targets.js";
-import { configuredTestSets } from "../plan/test-sets.js";
 import { hasOwnPage } from "../run/own-page.js";
-import { isFile, isInside, namesIn, pathFrom } from "../support/disk.js";
-import { InputError } from "../support/errors.js";
+import { isFile, isInside, namesIn } from "../support/disk.js";
 import { shownPath } from "../support/paths.js";
 import type { MeasureTask } from "./options.js";
-
-/** Stands for the test sets that inference has yet to leave. */
-const ANY_TEST_SET = "*";
 
 /**
  * The files that a task may write. Nx hashes this list, so it follows from the configs alone, whatever exp/ holds.
  * It is only a forecast: the digest holds it to the plan, and the executor to the files that were written.
  */
-export function declaredFiles({ options, host }: MeasureTask): string[] {
-  const recipe = loadRecipe(chooseConfigs(options, host.root), host);
-  const folder = options.outputDir ?? (options.hyp ? GIVEN_OUTPUT_DIR : recipe.config.get("inference_dir")?.path());
-  if (folder === undefined) throw new InputError("Missing key inference_dir.");
-  const entries = recipe.own("metrics");
-  const names = options.hyp ? [GIVEN_TEST_SET] : configuredTestSets(recipe.config);
-  const defaults = (): MetricPlan[] =>
-    (options.hyp ? undefined : systemMetrics(recipe, host.root)) ?? defaultMetrics(undefined);
-  const sketch: Partial<Plan> = {
-    outputDir: pathFrom(host.root, folder),
-    testSets: (names.length > 0 ? names : [ANY_TEST_SET]).map((name) => ({
-      name,
-      sources: new Map(),
-      attributes: new Map(),
-    })),
-    metrics: withFlags(entries && planMetrics(entries, host.root), metricFlags(options), () => undefined, defaults),
-    alignments: !options.noAlignments,
-    html: options.html ?? false,
-  };
-  return filesWritten(sketch as Plan);
-}
+export const declaredFiles = ({ options, host }: MeasureTask): string[] => filesWritten(forecastPlan(options, host));
 
 export const asOutputs = (workspace: string, files: readonly string[]): string[] =>
   files.map((path) => `{workspaceRoot}/${shownPath(workspace, path)}`);
