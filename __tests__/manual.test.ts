@@ -40,6 +40,7 @@ const PAGES = [
   "docs/metrics.md",
   "docs/custom-metrics.md",
   "docs/tasks.md",
+  "docs/table.md",
   "docs/shards.md",
   "docs/cli.md",
   "examples/recipe/README.md",
@@ -87,10 +88,8 @@ it("links only to files and headings that exist", () => {
   expect(broken).toEqual([]);
 });
 
-it("shows in the README the manual's workflow and the start of the real comment", () => {
+it("shows in the README the start of the real comment", () => {
   const readme = read(PROJECT, "README.md");
-  const [workflow] = /^```yaml\nname: [\s\S]*?^```/m.exec(readme) ?? ["none"];
-  expect(read(PROJECT, "docs", "action.md")).toContain(workflow);
   const quoted = [...readme.matchAll(/^> ?(.*)$/gm)].map(([, line]) => line);
   expect(quoted.length).toBeGreaterThan(5);
   expect(read(PROJECT, "examples", "workflows", "comment.md")).toContain(quoted.join("\n"));

@@ -12,11 +12,9 @@ const { on: triggers, permissions, jobs } = parse(WORKFLOW);
 
 /** 250 utterances of five words, so that each error that the model makes is 0.08 points. */
 const INFER = `#!/bin/sh
-mkdir -p "$1/test"
-lines() { awk -v wrong="$1" 'BEGIN { for (n = 0; n < 250; n++) print "u" n, "purple walrus hums", (n < wrong ? "loudly" : "quietly"), "tonight" }'; }
-lines 0 > "$1/test/ref.scp"
-lines "$(cat model)" > "$1/test/hyp.scp"
+awk -v wrong="$(cat model)" 'BEGIN { for (n = 0; n < 250; n++) print "u" n, "purple walrus hums", (n < wrong ? "loudly" : "quietly"), "tonight" }' > "$1"
 `;
+const REF = Array.from({ length: 250 }, (_, n) => `u${n} purple walrus hums quietly tonight\n`).join("");
 const model = (errors: number) => ({ model: String(errors) });
 const short = ({ sha }: Run) => sha.slice(0, 7);
 
@@ -36,8 +34,8 @@ async function perform(project: Project, run: Run) {
   return { ...step, verdict: step.outputs.verdict, text: step.summary.replaceAll("`", "") };
 }
 
-it("is the workflow that the manual opens with", () => {
-  expect(/```yaml\n([\s\S]*?)```/.exec(readFileSync(join(PROJECT, "docs", "action.md"), "utf8"))?.[1]).toBe(WORKFLOW);
+it.each(["README.md", "docs/action.md"])("is the first workflow in %s", (page) => {
+  expect(/```yaml\n(name: [\s\S]*?)```/.exec(readFileSync(join(PROJECT, page), "utf8"))?.[1]).toBe(WORKFLOW);
 });
 
 it("takes a team with no recipe through its first month", { timeout: 300_000 }, async () => {
@@ -45,7 +43,7 @@ it("takes a team with no recipe through its first month", { timeout: 300_000 }, 
   const { github } = project;
   github.permissions = permissions;
   const job = (run: Run) => perform(project, run);
-  project.push({ "infer.sh": INFER, ...model(50) });
+  project.push({ "infer.sh": INFER, "data/ref.txt": REF, ...model(50) });
 
   // The pull request that adds the workflow is green, and its merge makes the first baseline.
   const adopting = project.pull("adopt");

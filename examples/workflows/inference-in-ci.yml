@@ -15,10 +15,11 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      # Your command. It writes <test set>/ref.scp and <test set>/hyp.scp into that folder.
-      - run: ./infer.sh "$RUNNER_TEMP/inference"
+      # Your command. It writes the hypotheses to that file, such as an id and its text on each line.
+      - run: ./infer.sh "$RUNNER_TEMP/hyp.txt"
       - uses: OWNER/speech-measure@COMMIT
         if: ${{ !cancelled() }} # if inference fails, the comment says so
         with:
-          inference-dir: ${{ runner.temp }}/inference
+          ref: data/ref.txt
+          hyp: ${{ runner.temp }}/hyp.txt
           max-regression: WER=0.1

@@ -19,6 +19,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+      # Your command. It writes <test set>/ref.scp and <test set>/hyp.scp into that folder.
       - run: ./infer.sh "$RUNNER_TEMP/inference"
       - uses: actions/upload-artifact@v4
         with:

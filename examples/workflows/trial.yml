@@ -20,12 +20,13 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      - run: ./infer.sh "$RUNNER_TEMP/inference"
+      - run: ./infer.sh "$RUNNER_TEMP/hyp.txt"
       - uses: OWNER/speech-measure@COMMIT
         id: measure
         continue-on-error: true
         with:
-          inference-dir: ${{ runner.temp }}/inference
+          ref: data/ref.txt
+          hyp: ${{ runner.temp }}/hyp.txt
           max-regression: WER=0.1
       - run: echo "The verdict would have been $VERDICT."
         env:
