@@ -127,6 +127,7 @@ export function setUpTests({ added, workspaceWith }: Setup): void {
       "test-clean": { WER: 3.65 },
       "test-other": { WER: 9.61 },
     });
-    for (const line of stdout.trim().split("\n")) expect(output).toContain(line);
+    const lines = stdout.replaceAll("exp/cli/", "exp/inference/").trim().split("\n");
+    for (const line of lines) expect(output).toContain(line);
   });
 }
