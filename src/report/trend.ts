@@ -1,5 +1,5 @@
-import { shortRevision } from "../run/stored/history.js";
 import type { Report, Result } from "../run/stored/report.js";
+import { shortRevision } from "../support/revision.js";
 import { figuresOf } from "./figures.js";
 
 const BARS = "▁▂▃▄▅▆▇█";

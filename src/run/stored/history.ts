@@ -37,7 +37,3 @@ export const lineSchema = z.object({
 export type Point = z.infer<typeof pointSchema>;
 export type Best = z.infer<typeof bestSchema>;
 export type Line = z.infer<typeof lineSchema>;
-
-/** A commit's full id as git abbreviates it. Any other name stays. */
-export const shortRevision = (name: string): string =>
-  /^([\da-f]{24})?[\da-f]{40}$/.test(name) ? name.slice(0, 7) : name;

@@ -1,5 +1,6 @@
 import type { Report, Result } from "../../../run/stored/report.js";
 import { plural } from "../../../support/numbers.js";
+import { shortRevision } from "../../../support/revision.js";
 import { type Go, toggled } from "./address.js";
 import { type Child, card, element, expander, fill, isolated, type Part, partOf, table } from "./dom.js";
 import { shortNames } from "./short-names.js";
@@ -14,10 +15,10 @@ const MOST_NAMES = 5;
 /** Oldest first, with this run last. A commit is called by its first digits, as git does. */
 function runsOf({ history = [], value, interval }: Result, { revision, verdict }: Report): Run[] {
   const all = [...history, { revision, value, interval, accepted: verdict === "accepted" }];
-  const short = shortNames([...new Set(all.flatMap((run) => run.revision ?? []))]);
+  const short = shortNames([...new Set(all.flatMap((run) => run.revision ?? []).map(shortRevision))]);
   const nameOf = ({ revision }: EarlierRun, back: number): string => {
     if (revision === undefined) return back === 0 ? "this run" : `${plural(back, "run")} ago`;
-    return /^[0-9a-f]{40,64}$/.test(revision) ? revision.slice(0, 7) : (short.get(revision) ?? revision);
+    return short.get(shortRevision(revision)) ?? revision;
   };
   return all.map((run, index) => ({ ...run, name: nameOf(run, history.length - index) }));
 }
