@@ -34,7 +34,7 @@ export class Checkout {
   private git(args: string[], options?: GitOptions): string {
     const { ok, stdout, problem } = git(this.top, args, options);
     if (ok) return stdout;
-    throw new InputError(`git cannot read the baseline's commit ${this.commit.slice(0, 7)}: ${problem}`);
+    throw new InputError(`git cannot read the commit ${this.commit.slice(0, 7)}: ${problem}`);
   }
 
   /** Where the copy of a file goes. */

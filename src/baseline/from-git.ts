@@ -16,16 +16,17 @@ import { Checkout } from "./checkout.js";
 import { yardstickAt } from "./commit-yardstick.js";
 import { configAt, type EarlierConfig, formerPath } from "./config-at-commit.js";
 import type { PendingRun } from "./request.js";
-import { entriesOf, isGiven, isPlan, type OpenRequest, planFromConfigs } from "./request.js";
+import { entriesOf, isGiven, isPlan, nounOf, type OpenRequest, planFromConfigs } from "./request.js";
 import { rescore, scorablePart } from "./rescore.js";
 import type { OpenedRun } from "./yardstick.js";
 import { yardstickOf } from "./yardstick.js";
 
-function unknownRef(ref: string, host: Host): InputError {
+function unknownRef(ref: string, request: OpenRequest): InputError {
+  const { host } = request;
   const { ok, problem } = git(host, ["rev-parse", "--git-dir"]);
-  if (!ok) return new InputError(`The baseline git:${ref} needs git and a repository: ${problem}`);
+  if (!ok) return new InputError(`The ${nounOf(request)} git:${ref} needs git and a repository: ${problem}`);
   return new InputError(
-    `The baseline git:${ref} names no commit in this clone. Check the name; a shallow checkout has to fetch it first.`,
+    `The ${nounOf(request)} git:${ref} names no commit in this clone. Check the name; a shallow checkout has to fetch it first.`,
   );
 }
 
@@ -124,12 +125,12 @@ async function open(ref: string, checkout: Checkout, request: OpenRequest): Prom
   if (planned instanceof InputError) throw planned.amend(`The configs must say where to look in git:${ref}. `);
   if (plan?.given) {
     throw new InputError(
-      `The baseline git:${ref} does not have ${shownPath(host.root, plan.inferenceDir)}. Commit it there, or pass another baseline.`,
+      `The ${nounOf(request)} git:${ref} does not have ${shownPath(host.root, plan.inferenceDir)}. Commit it there, or pass another ${nounOf(request)}.`,
     );
   }
   const places = folders.map((folder) => shownPath(host.root, folder)).join(" or ");
   throw new InputError(
-    `The baseline git:${ref} has neither hypotheses nor results in ${places}. Commit them there, or pass another baseline.`,
+    `The ${nounOf(request)} git:${ref} has neither hypotheses nor results in ${places}. Commit them there, or pass another ${nounOf(request)}.`,
   );
 }
 
@@ -137,7 +138,7 @@ async function open(ref: string, checkout: Checkout, request: OpenRequest): Prom
 export async function fromGit(ref: string, request: OpenRequest): Promise<PendingRun> {
   const { host } = request;
   const commit = commitOf(host, ref);
-  if (commit === undefined) throw unknownRef(ref, host);
+  if (commit === undefined) throw unknownRef(ref, request);
   const checkout = new Checkout(host, commit, join(request.scratch, "commit"));
   const copy = checkout.placeOf(host.root);
   const named = (text: string): string =>

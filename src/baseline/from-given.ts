@@ -22,7 +22,7 @@ async function scored(plan: GivenPlan, given: GivenFiles, request: OpenRequest):
 }
 
 /** Whisper's output ends in `.json` too, so a file of another name holds results only if it reads as such. */
-function resultsAt(path: string, shownAs: string): Run | undefined {
+export function resultsAt(path: string, shownAs: string): Run | undefined {
   if (isFolder(path)) return readResults(path, shownAs);
   if (RESULT_FILES.includes(basename(path))) return readResultFile(path, shownAs);
   const results = /\.json$/i.test(path) && isFile(path) ? orInputError(() => readResultFile(path, shownAs)) : undefined;
@@ -35,7 +35,7 @@ export function givenAtPath(path: string, plan: GivenPlan, request: OpenRequest)
   const results = resultsAt(path, shownAs);
   if (results) return async () => results;
   const { given } = plan;
-  if (!given.hyp.isStdin && isSameFile(path, given.hyp.path)) {
+  if (request.as !== "candidate" && !given.hyp.isStdin && isSameFile(path, given.hyp.path)) {
     throw new InputError(`The baseline ${shownAs} is what this run scores. Pass an older copy, or git:REF.`);
   }
   if (isFolder(path) && !isFolder(given.hyp.path)) {

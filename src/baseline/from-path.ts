@@ -10,7 +10,7 @@ import { asInputError, InputError } from "../support/errors.js";
 import { shownPath } from "../support/paths.js";
 import { foldersWithScp } from "./files.js";
 import type { PendingRun } from "./request.js";
-import { entriesOf, isGiven, isPlan, type OpenRequest, planFromConfigs } from "./request.js";
+import { entriesOf, isGiven, isPlan, nounOf, type OpenRequest, planFromConfigs } from "./request.js";
 import type { Scorable } from "./rescore.js";
 import { readsAudio, replan, rescore, scorablePart, scoreAside } from "./rescore.js";
 import { refuseStaleResults } from "./stale.js";
@@ -39,22 +39,23 @@ function refuseOverwriting(path: string, shownAs: string, outputDir: string | un
   );
 }
 
-function nothingIn(folder: string, shownAs: string, scorable: Scorable | InputError, root: string): InputError {
+function nothingIn(folder: string, shownAs: string, scorable: Scorable | InputError, request: OpenRequest): InputError {
+  const [noun, { root }] = [nounOf(request), request.host];
   if (scpFilesIn(folder).length > 0) {
     return new InputError(
-      `The baseline ${shownAs} looks like one test set. Pass the folder above it, ${shownPath(root, dirname(folder))}.`,
+      `The ${noun} ${shownAs} looks like one test set. Pass the folder above it, ${shownPath(root, dirname(folder))}.`,
     );
   }
   const found = foldersWithScp(folder);
   if (found.length === 0) {
     return new InputError(
-      `The baseline ${shownAs} has no results, and no test sets with SCP files. Pass an earlier run's output folder or inference directory.`,
+      `The ${noun} ${shownAs} has no results, and no test sets with SCP files. Pass an earlier run's output folder or inference directory.`,
     );
   }
   if (scorable instanceof InputError) return scorable;
   if (scorable.entries.every(readsAudio)) {
     return new InputError(
-      `The baseline ${shownAs} has no stored results, and its audio may have been overwritten since it was made. Measure it when it is made, and keep the results.`,
+      `The ${noun} ${shownAs} has no stored results, and its audio may have been overwritten since it was made. Measure it when it is made, and keep the results.`,
     );
   }
   const [lacking] = scorable.plan.testSets
@@ -62,7 +63,7 @@ function nothingIn(folder: string, shownAs: string, scorable: Scorable | InputEr
     .filter(({ path }) => !isFile(path));
   const cause = lacking ? `${shownPath(root, lacking.path)} does not exist` : `it has only ${found.join(", ")}`;
   return new InputError(
-    `The baseline ${shownAs} has no hypotheses for this run's test sets: ${cause}. Check that it is a run of this recipe.`,
+    `The ${noun} ${shownAs} has no hypotheses for this run's test sets: ${cause}. Check that it is a run of this recipe.`,
   );
 }
 
@@ -75,7 +76,7 @@ async function planOn(folder: string, request: OpenRequest): Promise<Scorable> {
 }
 
 async function fromFolder(folder: string, shownAs: string, request: OpenRequest): Promise<PendingRun> {
-  const { host, today } = request;
+  const { today } = request;
   const stored = readResults(folder, shownAs, [STATE_FILE, REPORT_FILE]);
   if (stored && request.as !== "baseline") {
     await refuseStaleResults(stored, folder, request);
@@ -92,7 +93,7 @@ async function fromFolder(folder: string, shownAs: string, request: OpenRequest)
   if (!part) {
     const results = values();
     if (results) return asStored(results, begun);
-    throw nothingIn(folder, shownAs, scorable, host.root);
+    throw nothingIn(folder, shownAs, scorable, request);
   }
   // Only its results can say that a folder with SCP files was no test set.
   const earlier = stored ? yardstickOf(stored) : yardstickOfFolders(foldersWithScp(folder));
@@ -107,9 +108,7 @@ export async function fromPath(path: string, request: OpenRequest): Promise<Pend
   const shownAs = shownPath(request.host.root, path);
   if (!exists(path)) {
     const remedy = nearestBeside(path) || " Pass an earlier run's folder, its report.json or metrics.json, or git:REF.";
-    throw new InputError(
-      `The ${request.as === "candidate" ? "candidate" : "baseline"} ${shownAs} does not exist.${remedy}`,
-    );
+    throw new InputError(`The ${nounOf(request)} ${shownAs} does not exist.${remedy}`);
   }
   refuseOverwriting(path, shownAs, request.outputDir);
   if (isGiven(request.today)) {

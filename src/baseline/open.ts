@@ -2,7 +2,7 @@ import { pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import { pathLabel } from "../support/paths.js";
 import { refOf } from "./files.js";
-import type { OpenRequest } from "./request.js";
+import { nounOf, type OpenRequest } from "./request.js";
 import type { OpenedRun } from "./yardstick.js";
 
 /** Checks that a run is there: a folder, a report, a metrics.json or `git:REF`. What it returns reads or scores it. */
@@ -19,9 +19,8 @@ export async function openRun(spec: string, request: OpenRequest, label?: string
     try {
       return { ...(await pending()), label: shown };
     } catch (error) {
-      throw error instanceof InputError && request.as !== "candidate"
-        ? error.amend(`In the baseline ${shown}: `)
-        : error;
+      const noun = nounOf(request);
+      throw error instanceof InputError && noun !== "candidate" ? error.amend(`In the ${noun} ${shown}: `) : error;
     }
   };
 }

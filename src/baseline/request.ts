@@ -36,6 +36,8 @@ export interface OpenRequest {
    * A candidate must have all that the config asks for.
    */
   as: "baseline" | "finished" | "candidate";
+  /** What messages call it, where that is neither "baseline" nor "candidate". */
+  noun?: string;
   /** A folder that lasts as long as the command. */
   scratch: string;
   /** Where the command will write, if it writes. */
@@ -49,6 +51,8 @@ export interface OpenRequest {
 
 /** A run that is known to be there. Any scoring waits for this call, so that today's faults are named first. */
 export type PendingRun = () => Promise<Omit<OpenedRun, "label">>;
+
+export const nounOf = ({ as, noun }: OpenRequest): string => noun ?? (as === "candidate" ? as : "baseline");
 
 export const isPlan = (today: Plan | ScoringOptions): today is Plan => "testSets" in today;
 

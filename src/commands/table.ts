@@ -5,6 +5,7 @@ import type { OpenRequest } from "../baseline/request.js";
 import { scoringOptions } from "../baseline/request.js";
 import { lineUp, refuseOtherYardsticks } from "../compare/systems/lineup.js";
 import { instantiate } from "../engine/instantiate.js";
+import { withMissing } from "../engine/missing.js";
 import { withScoring } from "../engine/revive.js";
 import { describeEntry } from "../engine/signature.js";
 import { PAGE_MARK } from "../plan/layout.js";
@@ -25,6 +26,7 @@ import { isFile } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 import { Spool } from "../support/spool.js";
+import { hypothesesOf, plansOn } from "./given-systems.js";
 import { mayShowTranscripts } from "./privacy.js";
 import { systemNames } from "./system-names.js";
 
@@ -49,9 +51,14 @@ function formatOf({ format, json }: TableOptions): TableFormat {
 }
 
 /** A config that was asked for is honoured. A run with only results cannot be scored again, so they must match it. */
-async function refuseOtherSettings(systems: SourcedSystem[], config: MetricsConfig, root: string): Promise<void> {
+async function refuseOtherSettings(
+  systems: SourcedSystem[],
+  config: MetricsConfig,
+  { missing }: TableOptions,
+  root: string,
+): Promise<void> {
   for (const entry of await instantiate(config.metrics ?? [], root)) {
-    const asked = await describeEntry(entry, root);
+    const asked = withMissing(await describeEntry(entry, root), missing === "fail" ? undefined : missing);
     for (const { name, run } of systems) {
       const settings = differingSettings(asked, counterpartOf(asked.key, run.metrics) ?? asked);
       if (settings.length === 0) continue;
@@ -64,18 +71,22 @@ async function refuseOtherSettings(systems: SourcedSystem[], config: MetricsConf
 
 async function openSystems(
   specs: readonly string[],
+  hypotheses: readonly (string | undefined)[],
   options: TableOptions,
   config: MetricsConfig,
   { host, scratch }: Pick<OpenRequest, "host" | "scratch">,
 ): Promise<SourcedSystem[]> {
   const names = systemNames(specs, options.names, host.root);
-  const isAsked = options.metricsConfig !== undefined || config.flags !== undefined;
-  const request = { host, outputDir: undefined, configFiles: config.configFiles, today: scoringOptions(options) };
-  // A baseline is scored again where it has hypotheses, and a candidate gives its results where it has any.
-  const as = isAsked ? "baseline" : "candidate";
+  const isAsked = options.metricsConfig !== undefined || config.flags !== undefined || options.missing !== undefined;
+  const request = { host, outputDir: undefined, configFiles: config.configFiles, noun: "run" };
+  const plans = await plansOn(hypotheses, options, host, scratch);
   const pending = [];
-  for (const [at, spec] of specs.entries())
-    pending.push(await openRun(spec, { ...request, as, scratch: join(scratch, String(at)) }));
+  for (const [at, spec] of specs.entries()) {
+    // A baseline is scored again where it has hypotheses, and a candidate gives its results where it has any.
+    const as = isAsked && !plans[at] ? "baseline" : "candidate";
+    const today = plans[at] ?? scoringOptions(options);
+    pending.push(await openRun(spec, { ...request, as, today, scratch: join(scratch, String(at)) }));
+  }
   const systems: SourcedSystem[] = [];
   for (const [at, load] of pending.entries()) {
     const { label, run } = await load();
@@ -85,7 +96,7 @@ async function openSystems(
       run: await withScoring(run, () => config.metrics ?? [], host.root),
     });
   }
-  if (isAsked) await refuseOtherSettings(systems, config, host.root);
+  if (isAsked) await refuseOtherSettings(systems, config, options, host.root);
   return systems;
 }
 
@@ -100,7 +111,10 @@ async function leaveTablePage(table: SystemTable, root: string): Promise<string>
 
 /** Sets finished runs side by side. It applies no gate, and writes nothing but the page, if that is asked for. */
 export async function tableCommand(specs: readonly string[], given: TableOptions, host: Host): Promise<TableOutcome> {
-  const options = parseOptions(tableOptions, given);
+  const typed = parseOptions(tableOptions, given);
+  const hypotheses = hypothesesOf(specs, typed, host.root);
+  // As in `score`, given files are read with no config unless one is named.
+  const options = hypotheses.some(Boolean) && !typed.metricsConfig ? { ...typed, noConfig: true } : typed;
   const format = formatOf(options);
   const areReruns = options.reruns ?? false;
   if (specs.length < (areReruns ? 2 : 1))
@@ -108,7 +122,9 @@ export async function tableCommand(specs: readonly string[], given: TableOptions
   const config = readMetricsConfig(options, host);
   const { redactor } = host;
   redactor.showsTranscripts = await mayShowTranscripts(config.policy.transcripts, host);
-  const systems = await withScratchFolder((scratch) => openSystems(specs, options, config, { host, scratch }));
+  const systems = await withScratchFolder((scratch) =>
+    openSystems(specs, hypotheses, options, config, { host, scratch }),
+  );
 
   const lineups = lineUp(systems, options);
   if (lineups.length === 0) throw new InputError("The runs have no results. Check that their config lists a metric.");

@@ -1,6 +1,8 @@
+import { ROLES } from "../metrics/field.js";
 import { amountOf, weightsOf } from "../metrics/rate.js";
 import type { Totals } from "../metrics/table.js";
 import { addTotals, numberIn, project, totalOf } from "../metrics/table.js";
+import { inputsWithRole } from "../run/measurement.js";
 import { sumOf } from "../support/arrays.js";
 import { mapValues } from "../support/records.js";
 import type { Comparison } from "./comparison.js";
@@ -36,6 +38,17 @@ function lossWeights({ score, higherIsBetter }: Comparison, earlier: Score | und
   return scaled(formula.slopes(scaled(addTotals(sides), 0.5)), higherIsBetter ? -1 : 1);
 }
 
+/**
+ * A metric that aligns its two sides has errors exactly where they differ. Slopes cannot tell that for a mean over
+ * classes: they are 0 for every row of a class that is always right, and of one that is always wrong.
+ */
+function onlyWhereWrong(losses: Float64Array, { metric, measurement }: Score): Float64Array {
+  const [system, reference] = ROLES.map((role) => measurement.rows?.digests[inputsWithRole(metric, role)[0]]);
+  if (!metric.unit || !system || !reference) return losses;
+  const least = (largest(losses) || 1) * 2 ** -20;
+  return losses.map((loss, row) => (system[row] === reference[row] ? 0 : Math.max(loss, least)));
+}
+
 /** Undefined for a score without rows, and for one that is no function of sums. */
 export function rowLossesOf(comparison: Comparison): RowLosses | undefined {
   const { score, pairing } = comparison;
@@ -58,7 +71,7 @@ export function rowLossesOf(comparison: Comparison): RowLosses | undefined {
     now.map((loss) => Math.max(0, loss - mean)),
     scale,
   );
-  return { losses, rises: withoutDust(rises, scale), oldRowOf };
+  return { losses: onlyWhereWrong(losses, score), rises: withoutDust(rises, scale), oldRowOf };
 }
 
 /** One row of a score, for a reader. */

@@ -1,15 +1,25 @@
 import * as z from "zod/mini";
-import { choice, compareOptions, filled, flag, group, list, METRICS } from "./options.js";
+import { choice, compareOptions, filled, flag, group, list, METRICS, scoreOptions, text } from "./options.js";
 
 export const TABLE_FORMATS = ["text", "markdown", "latex", "csv", "json"] as const;
 export type TableFormat = (typeof TABLE_FORMATS)[number];
 
 const { metricsConfig, noConfig, json, transcripts } = compareOptions.shape;
+const { inputFormat, refColumn, hypColumn, idColumn, missing } = scoreOptions.shape;
 
 /** The runs are arguments, not options. */
 export const tableOptions = z.strictObject({
   metricsConfig,
   noConfig,
+  ...group("Input", {
+    ref: text("PATH", "The references, for runs that are files or folders of hypotheses"),
+    hyp: text("PATH", "Where each git:REF has its hypotheses (default: the one run that is such a file or folder)"),
+    inputFormat,
+    refColumn,
+    hypColumn,
+    idColumn,
+    missing,
+  }),
   ...METRICS,
   ...group("Output", {
     names: list(filled, "NAMES", "A name for each run (default: from its path)"),

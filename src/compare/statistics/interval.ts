@@ -1,5 +1,7 @@
 import { rateFrom } from "../../metrics/rate.js";
+import { type RowTable, totalOf } from "../../metrics/table.js";
 import { sumOf } from "../../support/arrays.js";
+import type { SumFormula } from "../formula.js";
 import type { Sample } from "../sample.js";
 import { percentiles } from "./draws.js";
 import { reweigh } from "./reweigh.js";
@@ -35,10 +37,29 @@ function reachOf({ value, influences }: Linearised, sizes: Float64Array): Interv
   return [low, high];
 }
 
+/**
+ * Where a score levels off on one side, as a penalty does at 1, which no straight line shows. The sign of it is that all
+ * the units that pull that way score together exactly what the strongest of them does alone.
+ */
+function plateauOf(
+  table: RowTable,
+  formula: SumFormula,
+  { value, influences }: Linearised,
+  { ofRow }: Units,
+  side: 1 | -1,
+): number {
+  const unitOf = (row: number): number => (ofRow ? ofRow[row] : row);
+  const strongest = influences.reduce((best, pull, unit) => (side * pull > side * influences[best] ? unit : best), 0);
+  const pulling = new Int32Array(table.size).map((_, row) => row).filter((row) => side * influences[unitOf(row)] > 0);
+  const alone = pulling.filter((row) => unitOf(row) === strongest);
+  const level = alone.length < pulling.length ? formula.of(totalOf(table, alone)) : Number.NaN;
+  return side * level >= side * value && level === formula.of(totalOf(table, pulling)) ? level : side * Infinity;
+}
+
 /** The 95% interval of a score, from its variance over units (the delta method; Cochran, Sampling Techniques). */
 export function intervalOf(sample: Sample, units: Units): Interval | undefined {
   const { table, totals, formula, rate } = sample;
-  if (!("of" in formula)) return percentiles(reweigh(formula.weigh(table), table.size, units), 0.95);
+  if (!("of" in formula)) return percentiles(reweigh(formula.weigh(table), table, units), 0.95);
   const linear = linearise(sample, formula, units);
   if (!linear) return undefined;
   const { value, influences } = linear;
@@ -50,5 +71,6 @@ export function intervalOf(sample: Sample, units: Units): Interval | undefined {
   // Rows that are all alike say nothing of how others would differ.
   if (margin <= 1e-7 * Math.abs(value)) return undefined;
   const [least, most] = reachOf(linear, units.sizes);
-  return [Math.max(least, value - margin), Math.min(most, value + margin)];
+  const [floor, ceiling] = ([-1, 1] as const).map((side) => plateauOf(table, formula, linear, units, side));
+  return [Math.max(least, floor, value - margin), Math.min(most, ceiling, value + margin)];
 }

@@ -34,5 +34,5 @@ export function pairedDraws(after: Sample, before: Sample, units: Units): Float6
   }
   if ("of" in now || "of" in then) return new Float64Array(0);
   const [scoreNow, scoreThen] = [now.weigh(after.table), then.weigh(before.table)];
-  return reweigh((weights) => scoreNow(weights) - scoreThen(weights), after.table.size, units);
+  return reweigh((weights) => scoreNow(weights) - scoreThen(weights), after.table, units);
 }

@@ -1,3 +1,4 @@
+import type { RowTable } from "../../metrics/table.js";
 import { mix } from "../../text/bytes.js";
 import type { Groups } from "../sample.js";
 
@@ -6,8 +7,8 @@ import type { Groups } from "../sample.js";
 
 const MOST_DRAWS = 2000;
 const FEWEST_DRAWS = 200;
-/** Each draw scores every row, so large sets get fewer. */
-const ROWS_IN_ALL_DRAWS = 2e7;
+/** Each draw reads every number of every row, so long or wide tables get fewer. */
+const NUMBERS_IN_ALL_DRAWS = 4e7;
 const TABLE_BITS = 12;
 
 /** The distribution's quantiles, evenly spaced. */
@@ -35,14 +36,16 @@ function drawWeights(table: Uint8Array, seeds: Int32Array, salt: number, weights
 /** The value in each draw that gives one, in ascending order. None if over a tenth do not. */
 export function reweigh(
   score: (weights: Float64Array) => number,
-  rowCount: number,
+  { size: rowCount, names }: RowTable,
   { count, ofRow, nameAt }: Groups,
 ): Float64Array {
   const table = poissonTable();
-  const ofUnit = new Int32Array(count).map((_, unit) => seedOf(nameAt(unit)));
+  const ofUnit = new Int32Array(count);
+  for (let unit = 0; unit < count; unit++) ofUnit[unit] = seedOf(nameAt(unit));
   const seeds = ofRow ? new Int32Array(rowCount).map((_, row) => ofUnit[ofRow[row]]) : ofUnit;
   const weights = new Float64Array(rowCount);
-  const length = Math.max(FEWEST_DRAWS, Math.min(MOST_DRAWS, Math.floor(ROWS_IN_ALL_DRAWS / rowCount)));
+  const numbers = rowCount * Math.max(2, names.length);
+  const length = Math.max(FEWEST_DRAWS, Math.min(MOST_DRAWS, Math.floor(NUMBERS_IN_ALL_DRAWS / numbers)));
   const draws = Float64Array.from({ length }, (_, draw) => {
     drawWeights(table, seeds, mix(mix(draw, 1), 0), weights);
     return score(weights);

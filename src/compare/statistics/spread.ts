@@ -1,3 +1,4 @@
+import type { RowTable } from "../../metrics/table.js";
 import { sumOf } from "../../support/arrays.js";
 import type { Sample } from "../sample.js";
 import { reweigh } from "./reweigh.js";
@@ -16,9 +17,9 @@ export interface Spread {
 }
 
 /** A unit's weight in a draw follows from its name, so the draws of two systems are paired. */
-function drawnTerms(score: (weights: Float64Array) => number, size: number, units: Units): Float64Array | undefined {
+function drawnTerms(score: (weights: Float64Array) => number, table: RowTable, units: Units): Float64Array | undefined {
   const inOrder: number[] = [];
-  const usable = reweigh((weights) => inOrder[inOrder.push(score(weights)) - 1], size, units);
+  const usable = reweigh((weights) => inOrder[inOrder.push(score(weights)) - 1], table, units);
   if (usable.length === 0) return undefined;
   const mean = sumOf(usable) / usable.length;
   return Float64Array.from(inOrder, (draw) =>
@@ -31,9 +32,7 @@ export function spreadOf(sample: Sample, units: Units): Spread | undefined {
   const { formula, table } = sample;
   const count = units.sizes.reduce((found, size) => found + Number(size > 0), 0);
   const terms =
-    "of" in formula
-      ? linearise(sample, formula, units)?.influences
-      : drawnTerms(formula.weigh(table), table.size, units);
+    "of" in formula ? linearise(sample, formula, units)?.influences : drawnTerms(formula.weigh(table), table, units);
   const unbiased = Math.sqrt(count / (count - 1));
   return terms && { terms: terms.map((term) => unbiased * term), freedom: count - 1 };
 }

@@ -1,17 +1,21 @@
 import { DELETION, Edits, editAt, INSERTION, SUBSTITUTION } from "../../align/edits.js";
+import { plural } from "../../support/numbers.js";
 import { TextColumn } from "../../text/column.js";
 import type { TokenUnit } from "../../text/tokens.js";
 import { collapseSpaces } from "../../text/whitespace.js";
 import { type Alignment, emptySpan, moveSpan } from "../alignment.js";
 import { RowError } from "../errors.js";
 import { Field } from "../field.js";
-import type { ByteBatch } from "../metric.js";
+import type { ByteBatch, Doubt } from "../metric.js";
 import { RowMetric } from "../row-metric.js";
 import type { Sink } from "../sink.js";
 import { numberIn, type RowTable, type Totals, tableOf } from "../table.js";
+import { exampleOf } from "../tallies.js";
 
 /** Labels are stored even where transcripts are hidden, so a file of sentences must not pass for one of labels. */
 const LONGEST_LABEL = 100;
+
+const BOTH_EMPTY = "bothEmptyRows";
 
 export type Side = "ref" | "hyp";
 
@@ -70,6 +74,17 @@ export abstract class LabelMetric extends RowMetric {
       return this.row({ ref, hyp: hyps[row] });
     });
     if (sink?.wantsAlignments) sendConfusions(refs, hyps, sink);
+    const empty = [...refs.keys()].filter((row) => refs[row] === "" && hyps[row] === "");
+    sink?.tally(BOTH_EMPTY, empty.length, empty);
     return tableOf(rows);
+  }
+
+  /** ESPnet counts such rows as right, but in a table they are more likely its totals or its units. */
+  override doubts(tallies: Readonly<Record<string, number>>): Doubt[] {
+    const count = tallies[BOTH_EMPTY];
+    if (!count) return [];
+    const example = exampleOf(tallies, BOTH_EMPTY);
+    const rows = `${plural(count, "row")}${example === undefined ? "" : ` (${example})`}`;
+    return [{ message: `both sides are empty in ${rows}, which counts as right. Remove any row of totals or units.` }];
   }
 }

@@ -1,4 +1,5 @@
 // The metrics of ESPnet's classification system that read a score for each class.
+import { sumOf } from "../../support/arrays.js";
 import { plural } from "../../support/numbers.js";
 import type { TextColumn } from "../../text/column.js";
 import { collapseSpaces } from "../../text/whitespace.js";
@@ -11,7 +12,7 @@ import type { ByteBatch } from "../metric.js";
 import { readOptions } from "../options.js";
 import { type RowTable, tableOf } from "../table.js";
 import { WeightedMetric } from "../weighted-metric.js";
-import { Curve, rank } from "./ranking.js";
+import { Curve, FIRST_OF_TIE, POSITIVE, rank } from "./ranking.js";
 
 export interface ClassScoreOptions {
   /** The path of a file with the classes in the order of their scores, one a line, and `<unk>` last. */
@@ -44,6 +45,13 @@ function readScores(column: TextColumn, width: number): Float64Array {
   return values;
 }
 
+/** The rows below a class's last member matter only by their total weight, and are most of them for a good system. */
+function downToLastMember(ranks: Uint32Array): Uint32Array {
+  let start = ranks.findIndex((entry) => entry & POSITIVE);
+  while (start > 0 && !(ranks[start] & FIRST_OF_TIE)) start--;
+  return ranks.slice(start);
+}
+
 /** The ranking of each class that some reference has. A class's key is the index of its column. */
 function rankClasses(table: RowTable): Uint32Array[] {
   const { keyed } = table;
@@ -51,7 +59,9 @@ function rankClasses(table: RowTable): Uint32Array[] {
   const members = keyed.keys.map(() => new Set<number>());
   for (let row = 0; row < table.size; row++)
     for (let entry = keyed.starts[row]; entry < keyed.starts[row + 1]; entry++) members[keyed.slots[entry]].add(row);
-  return keyed.keys.map(([, index], slot) => rank(table, Number(index), (row) => members[slot].has(row)));
+  return keyed.keys.map(([, index], slot) =>
+    downToLastMember(rank(table, Number(index), (row) => members[slot].has(row))),
+  );
 }
 
 /** A mean over classes, each against the rest. A reference may have any number of labels. */
@@ -69,8 +79,8 @@ abstract class ClassScoreMetric extends WeightedMetric {
     this.#list = new TokenList(this.settings.token_list);
   }
 
-  /** One class's fraction. NaN leaves the class out. */
-  protected abstract ofClass(curve: Curve): number;
+  /** One class's fraction, from its curve down to its last member and the weight of all rows. NaN leaves it out. */
+  protected abstract ofClass(curve: Curve, total: number): number;
   /** Why no class has one. */
   protected abstract readonly lack: string;
 
@@ -90,7 +100,10 @@ abstract class ClassScoreMetric extends WeightedMetric {
   weigh(table: RowTable): (weights: Float64Array) => Scores {
     const [rankings, curve] = [rankClasses(table), new Curve(table.size)];
     return (weights) => {
-      const fractions = rankings.map((ranks) => this.ofClass(curve.trace(ranks, weights))).filter(Number.isFinite);
+      const total = sumOf(weights);
+      const fractions = rankings
+        .map((ranks) => this.ofClass(curve.trace(ranks, weights), total))
+        .filter(Number.isFinite);
       if (fractions.length === 0) throw new NoValueError(this.lack);
       return { [this.outputs[0].name]: meanPercent(fractions, (fraction) => fraction) };
     };
@@ -117,8 +130,9 @@ export class AUC extends ClassScoreMetric {
 
   protected readonly lack = "every line has the same labels, but AUC needs a class that only some of them have.";
 
-  protected ofClass({ positives, negatives, last, allPositives, allNegatives }: Curve): number {
-    let twice = 0;
+  protected ofClass({ positives, negatives, last, allPositives }: Curve, total: number): number {
+    const allNegatives = total - allPositives;
+    let twice = 2 * allPositives * (allNegatives - negatives[last]);
     for (let point = 1; point <= last; point++)
       twice += (negatives[point] - negatives[point - 1]) * (positives[point] + positives[point - 1]);
     return twice / (2 * allPositives * allNegatives);
