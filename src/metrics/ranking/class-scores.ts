@@ -47,7 +47,7 @@ function readScores(column: TextColumn, width: number): Float64Array {
 
 /** The rows below a class's last member matter only by their total weight, and are most of them for a good system. */
 function downToLastMember(ranks: Uint32Array): Uint32Array {
-  let start = ranks.findIndex((entry) => entry & POSITIVE);
+  let start = ranks.findIndex((entry) => (entry & POSITIVE) !== 0);
   while (start > 0 && !(ranks[start] & FIRST_OF_TIE)) start--;
   return ranks.slice(start);
 }
