@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { executorSchema } from "../src/nx/schema.js";
@@ -39,6 +39,17 @@ const trimActionsCore: Plugin = {
   },
 };
 
+/** commander asks for child_process, for a feature that is not used here. Loading it brings in the network modules. */
+const trimCommander: Plugin = {
+  name: "trim-commander",
+  setup({ onResolve, onLoad }): void {
+    onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      /node_modules[\\/]commander/.test(importer) ? { path, namespace: "unused" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
+  },
+};
+
 async function bundle(outdir: string, entryPoints: Record<string, string>): Promise<void> {
   const vendored: Record<string, string> = {};
   const vendor: Plugin = {
@@ -58,8 +69,13 @@ async function bundle(outdir: string, entryPoints: Record<string, string>): Prom
     outdir,
     entryPoints: { ...entryPoints, worker: "src/engine/threads/worker.ts" },
     external: ["@nx/devkit"],
-    plugins: [pageAssets, trimActionsCore, vendor],
+    plugins: [pageAssets, trimActionsCore, trimCommander, vendor],
   });
+  // esbuild leaves patterns as they are written, and Node reads a file faster if all of it is ASCII.
+  for (const path of Object.keys(own.metafile?.outputs ?? {})) {
+    const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    writeFileSync(path, readFileSync(path, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+  }
   const libraries = await build({ ...COMMON, outdir, entryPoints: vendored, supported: {} });
   const outputs = [own, libraries].flatMap(({ metafile }) => Object.values(metafile?.outputs ?? {}));
   writeFileSync(join(outdir, "LICENSES.txt"), noticesFor(outputs.flatMap(({ inputs }) => Object.keys(inputs))));

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
@@ -199,6 +200,22 @@ describe("a gate with per and max_regression", () => {
     expect(reasonWith("alone/report.json", ...META)).toContain("cannot be compared by accent");
     writeFiles(root, { "conf/metrics.yaml": "gates: [{metric: WER, max_regression: 0.5}]\n" });
     expect(reasonWith("base")).toContain("looser");
+  });
+
+  it("sees slices that were edited since a commit, and takes new ones as they are", () => {
+    const root = gated("max_regression: 50, per: accent", { "meta.csv": METADATA.replace("accent", "region") });
+    const commit = () => {
+      for (const args of [["init"], ["add", "."], ["-c", "user.name=a", "-c", "user.email=a@b", "commit", "-m", "a"]])
+        execFileSync("git", args, { cwd: root, stdio: "pipe" });
+    };
+    const judged = (metadata) => {
+      writeFiles(root, { "meta.csv": metadata });
+      return reportOf(root, [...NEW, ...META, "--baseline", "git:HEAD", "--output_dir", folderWith()]);
+    };
+    commit();
+    expect(judged(METADATA).verdict).toBe("passed");
+    commit();
+    expect(judged(METADATA.replaceAll("south", "north")).reason).toContain("40 utterances under another accent");
   });
 
   it("is refused where nothing gives the attribute", () => {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { measure } from "../../src/index.js";
+import { measure, merge } from "../../src/index.js";
 import { folderWith } from "../support/files.js";
 import { PROJECT } from "../support/shared.js";
 
@@ -24,4 +24,19 @@ it.each([
     verdict: "failed",
     reason: expect.stringContaining(reason),
   });
+});
+
+it("merges format 1's shard only with shards that no newer rule has touched", async () => {
+  const metricsConfig = "conf/metrics.yaml";
+  const mergedWith = async (ref: string, keywords: string) => {
+    const files = { "test/ref.scp": `u4 ${ref}`, "test/hyp.scp": "u4 go on", "test/keywords.scp": `u4 ${keywords}` };
+    const shard = folderWith(files);
+    await measure({ ...REVISED, metricsConfig, inferenceDir: shard, partial: true });
+    return merge(["results", shard], { ...REVISED, metricsConfig, shards: 2, outputDir: folderWith() });
+  };
+  await expect(mergedWith("ignore_time_segment_in_scoring", "go")).rejects.toThrow(
+    /^WER cannot be merged.*newer rules/,
+  );
+  await expect(mergedWith("go on", '["go on"]')).rejects.toThrow(/^KeywordWER cannot be merged.*newer rules/);
+  expect((await mergedWith("go on", '["go"]')).results[0].utterances).toBe(4);
 });

@@ -117,9 +117,11 @@ async function open(ref: string, checkout: Checkout, request: OpenRequest): Prom
     ...(stored ? [yardstickOf(stored)] : []),
   ];
   const opened = (run: Run): Omit<OpenedRun, "label"> => ({ run, yardsticks: [...yardsticks, yardstickOf(run)] });
-  if (part) return async () => opened(await rescore(part, checkout.folder, stored, request));
+  const placeOf = (path: string): string => checkout.locate([plan ? formerPath(path, plan, config) : path])[0];
+  const sliced = async (run: Run): Promise<Run> => (await request.slicedAt?.(run, placeOf)) ?? run;
+  if (part) return async () => opened(await sliced(await rescore(part, checkout.folder, stored, request)));
   const load = isGiven(today) && (await import("./from-given.js")).givenAtCommit(checkout, today, request);
-  if (load) return async () => opened(await load());
+  if (load) return async () => opened(await sliced(await load()));
   const results = stored ?? resultsAt(checkout, folders, RESULT_FILES, host);
   if (results) return async () => opened(results);
   if (planned instanceof InputError) throw planned.amend(`The configs must say where to look in git:${ref}. `);

@@ -6,6 +6,7 @@ import type { GivenPlan, Plan } from "../plan/plan.js";
 import { planMeasure } from "../plan/plan-measure.js";
 import type { RecipeOptions } from "../plan/recipe.js";
 import { chooseConfigs } from "../plan/recipe.js";
+import type { Run } from "../run/run.js";
 import type { Host } from "../support/host.js";
 import type { OpenedRun } from "./yardstick.js";
 
@@ -47,6 +48,8 @@ export interface OpenRequest {
   today: Plan | ScoringOptions;
   /** Today's metrics, where they are built already. */
   entries?: readonly Entry[];
+  /** Gives a run that was scored again the attributes of `--by` and `per:`, from the copies of their files. */
+  slicedAt?(run: Run, placeOf: (path: string) => string): Promise<Run>;
 }
 
 /** A run that is known to be there. Any scoring waits for this call, so that today's faults are named first. */

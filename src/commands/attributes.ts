@@ -111,3 +111,24 @@ export async function withAttributes(run: Run, located: Located, root: string): 
   }));
   return { ...run, metrics };
 }
+
+/** A commit's run with the attributes that it had then, so that an edit to them shows. One that it lacked is new. */
+export async function slicedAt(
+  run: Run,
+  located: Located,
+  placeOf: (path: string) => string,
+  root: string,
+): Promise<Run> {
+  let sliced = run;
+  for (const [testSet, sources] of located) {
+    for (const [name, source] of sources) {
+      const then = new Map([[name, { ...source, path: placeOf(source.path), copy: undefined }]]);
+      try {
+        sliced = await withAttributes(sliced, new Map([[testSet, then]]), root);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+      }
+    }
+  }
+  return sliced;
+}

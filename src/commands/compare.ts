@@ -8,14 +8,14 @@ import { withScoring } from "../engine/revive.js";
 import { readMetricsConfig } from "../plan/metrics-config.js";
 import type { CompareOptions } from "../plan/options.js";
 import { compareOptions, parseOptions } from "../plan/options.js";
-import { leavePage } from "../run/own-page.js";
+
 import { testSetsOf } from "../run/run.js";
 import { metricsJson } from "../run/stored/metrics-json.js";
 import { withScratchFolder } from "../support/cleanup.js";
 import { pathFrom } from "../support/disk.js";
 import type { Host } from "../support/host.js";
 import { checkRunGates, gatesInForce } from "./check-gates.js";
-import { slicedLater, withRows } from "./detail.js";
+import { leftPage, slicedLater, withRows } from "./detail.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { judge } from "./judge.js";
 import { mayShowTranscripts } from "./privacy.js";
@@ -52,10 +52,7 @@ export async function compareCommand(
       host,
       hooks,
     });
-    const { report, page } = judgement;
-    const files = await withRows(policy, judgement, host, () =>
-      page === undefined ? [] : [leavePage(host.root, page)],
-    );
-    return { report, metricsJson: metricsJson(run), files };
+    const files = await withRows(policy, judgement, host, () => leftPage(judgement, host));
+    return { report: judgement.report, metricsJson: metricsJson(run), files };
   });
 }

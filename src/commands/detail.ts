@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { attributeNames } from "../plan/attributes.js";
 import type { Plan, Policy } from "../plan/plan.js";
+import { leavePage } from "../run/own-page.js";
 import type { Run } from "../run/run.js";
 import { attributesOf, testSetsOf } from "../run/run.js";
 import type { Host } from "../support/host.js";
@@ -33,6 +34,10 @@ export async function slicedLater(run: Run, policy: Policy, root: string, folder
   }));
   return sliced(run, await (await import("./attributes.js")).locateAttributes(names, policy, places, root), root);
 }
+
+/** For a command that has no output folder. */
+export const leftPage = ({ page }: Judgement, { root }: Host): string[] =>
+  page === undefined ? [] : [leavePage(root, page)];
 
 /** Has `publish` write a command's results, and writes the file of rows with them if one is asked for. */
 export async function withRows(

@@ -1,6 +1,6 @@
 import { renderTerminal } from "../report/terminal.js";
 import { wroteSentence } from "../report/wording.js";
-import { reportJson } from "../run/publish.js";
+import { reportJson } from "../run/stored/encoding.js";
 import type { Report } from "../run/stored/report.js";
 import type { Environment } from "../support/ci.js";
 import type { Host } from "../support/host.js";

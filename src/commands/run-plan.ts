@@ -6,19 +6,19 @@ import { scorePlan } from "../engine/score-plan.js";
 import type { Plan } from "../plan/plan.js";
 import { filesRead } from "../plan/sources.js";
 import { OutputFolder } from "../run/output-folder.js";
-import { publish } from "../run/publish.js";
+
 import { metricsJson } from "../run/stored/metrics-json.js";
 import type { Host } from "../support/host.js";
 import { shownPath } from "../support/paths.js";
 import { checkPlannedGates, checkRunGates } from "./check-gates.js";
-import { plannedAttributes, sliced, withRows } from "./detail.js";
+import { leftPage, plannedAttributes, sliced, withRows } from "./detail.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { judge } from "./judge.js";
 import { openBaseline } from "./open-baseline.js";
 import { mayShowTranscriptsOf } from "./privacy.js";
 
-/** The measure stage: scores a plan, judges the scores and writes the results. */
-export async function runPlan(planned: Plan, host: Host, hooks: StageHooks = {}): Promise<Outcome> {
+/** The measure stage: scores a plan, judges the scores and writes the results or, unless `isKept`, only the page. */
+export async function runPlan(planned: Plan, host: Host, hooks: StageHooks = {}, isKept = true): Promise<Outcome> {
   const { policy, html, alignments, outputDir, configFiles, partial } = planned;
   const { redactor } = host;
   const inputs = filesRead(planned);
@@ -37,6 +37,9 @@ export async function runPlan(planned: Plan, host: Host, hooks: StageHooks = {})
       outputDir,
       configFiles,
       scratch,
+      slicedAt:
+        located &&
+        (async (run, placeOf) => (await import("./attributes.js")).slicedAt(run, located, placeOf, plan.root)),
     });
     const isExplained = plan.explains || html || (policy.baseline ?? hooks.baseline ?? policy.rows) !== undefined;
     const needsText = redactor.showsTranscripts && isExplained;
@@ -48,12 +51,16 @@ export async function runPlan(planned: Plan, host: Host, hooks: StageHooks = {})
     const baseline = await loadBaseline();
     const judged = withSkipsJudged(partial ? { ...run, gates: [] } : run, baseline);
     const judgement = await judge(judged, { policy, baseline, scored, html, host, hooks });
+    const outcome = { report: judgement.report, metricsJson: metricsJson(run) };
+    if (!isKept) return { ...outcome, files: await withRows(policy, judgement, host, () => leftPage(judgement, host)) };
+    const { publish } = await import("../run/publish.js");
     const pathOf = partial ? (path: string): string => redactor.mask(shownPath(outputDir, path)) : undefined;
     const storing = { keepsSideFiles: alignments, pathOf };
+
     const files = await withRows(policy, judgement, host, () =>
       publish(outputs, { ...judgement, run: { ...judgement.run, gates: run.gates }, storing, inputs }),
     );
-    return { report: judgement.report, metricsJson: metricsJson(run), files };
+    return { ...outcome, files };
   } finally {
     outputs.close();
   }

@@ -1,11 +1,7 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { PAGE_FILE } from "../plan/layout.js";
 import { parseOptions, type ScoreOptions, scoreOptions } from "../plan/options.js";
 import { planScore } from "../plan/plan-score.js";
-import { leavePage } from "../run/own-page.js";
 import { withScratchFolder } from "../support/cleanup.js";
-import { isInside } from "../support/disk.js";
+
 import type { Host } from "../support/host.js";
 import type { Outcome, StageHooks } from "./hooks.js";
 import { runPlan } from "./run-plan.js";
@@ -25,9 +21,7 @@ export async function scoreCommand(
   const planner = options.metricsConfig ? (await import("../plan/plan-measure.js")).planMeasure : planScore;
   const plan = planner({ ...options, ref, hyp }, host);
   if (options.outputDir !== undefined) return runPlan(plan, host, hooks);
-  return withScratchFolder(async (outputDir) => {
-    const outcome = await runPlan({ ...plan, outputDir, alignments: false, explains: true }, host, hooks);
-    const page = plan.html ? [leavePage(host.root, readFileSync(join(outputDir, PAGE_FILE)))] : [];
-    return { ...outcome, files: [...page, ...outcome.files.filter((path) => !isInside(outputDir, path))] };
-  });
+  return withScratchFolder((outputDir) =>
+    runPlan({ ...plan, outputDir, alignments: false, explains: true }, host, hooks, false),
+  );
 }

@@ -2,7 +2,7 @@ import type { MetricClass } from "../metrics/base-metric.js";
 import { builtInWithId } from "../metrics/registry.js";
 import type { MetricPlan, MetricTarget } from "../plan/plan.js";
 import { optionFiles } from "../plan/sources.js";
-import { builtInOf, PATH_OPTIONS } from "../plan/targets.js";
+import { builtInOf, pathOptionsOf } from "../plan/targets.js";
 import { pathFrom } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Json } from "../support/json.js";
@@ -29,7 +29,7 @@ export function optionsFor(plan: MetricPlan, root: string): Record<string, Json>
     if (key === "clean_types") return withRulesFrom(root, value);
     if (typeof value === "string") {
       const namesFile = files.has(pathFrom(root, value)) && /[./]/.test(value);
-      return namesFile || PATH_OPTIONS.includes(key) ? pathFrom(root, value) : value;
+      return namesFile || pathOptionsOf(plan).includes(key) ? pathFrom(root, value) : value;
     }
     if (value === null || typeof value !== "object") return value;
     return Array.isArray(value) ? value.map((item) => located(item)) : mapValues(value, located);

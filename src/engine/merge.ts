@@ -4,6 +4,7 @@ import type { Utterances } from "../inputs/utterances.js";
 import type { BaseMetric } from "../metrics/base-metric.js";
 import { Recorder, spoolsFor } from "../metrics/recorder.js";
 import { builtInWithId } from "../metrics/registry.js";
+import { FORMAT_1_ROWS, REVISED } from "../metrics/revised.js";
 import { attempt, computeScores, conclude } from "../metrics/runner.js";
 import type { State } from "../metrics/state.js";
 import { WeightedMetric } from "../metrics/weighted-metric.js";
@@ -131,6 +132,15 @@ async function loadParts(metric: BaseMetric, name: string, parts: Part[]): Promi
   metric.loadState(metric.mergeStates(states));
 }
 
+function refuseMixedRules(name: string, parts: readonly Part[]): void {
+  const older = parts.find(({ rows }) => rows.tallies[FORMAT_1_ROWS]);
+  const newer = parts.find(({ rows }) => rows.digests[REVISED]);
+  if (!older || !newer) return;
+  throw new InputError(
+    `${name} cannot be merged: ${newer.shard} has rows that this release scores by newer rules, and an earlier release measured ${older.shard}. Measure that shard again.`,
+  );
+}
+
 async function mergeParts(
   metric: BaseMetric,
   info: MetricInfo,
@@ -139,6 +149,7 @@ async function mergeParts(
   folder: string,
 ): Promise<Measurement> {
   const { testSet } = parts[0].measurement;
+  refuseMixedRules(info.name, parts);
   await loadParts(metric, info.name, parts);
   const hasText = parts.every(({ rows }) => rows.editsPath ?? rows.detailsPath);
   const spool = (file: string): Spool | undefined => (hasText ? new Spool(join(folder, testSet, file)) : undefined);

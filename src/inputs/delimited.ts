@@ -7,6 +7,8 @@ import type { Table, TableHead, TableRequest } from "./table.js";
 const DELIMITERS = ["\t", ",", ";", "|"];
 const MOST_TITLE_LINES = 20;
 const MOST_LINES_IN_A_ROW = 200;
+/** As a spreadsheet labels its last row. */
+const SUMMARY = /^\s*(?:(?:grand )?totals?|sum|mean|average):?\s*$/i;
 
 interface Header {
   delimiter: string;
@@ -48,6 +50,9 @@ class DelimitedTable extends RecordTable {
         line,
         `the header has ${width} cells and this row has ${cells.length}. Give it a cell for each column, ${remedy}.`,
       );
+    }
+    if (SUMMARY.test(cells[0]) && (idPlace === 0 || places.every((place) => place > 0 && cells[place].trim() === ""))) {
+      throw this.file.refusal(line, "this looks like a row of totals. Remove it or, if it is an utterance, rename it.");
     }
     return { id: cells[idPlace], values: places.map((place) => cells[place]) };
   }

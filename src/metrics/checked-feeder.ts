@@ -34,7 +34,8 @@ export class CheckedFeeder extends Feeder {
     const inputs = alignmentUnit || settings?.clean_types ? this.metric.inputs : [];
     for (const { name, kind, role } of inputs) {
       const input = own(this.plan.inputs, name);
-      if (kind !== "text" || !input) continue;
+      // Any further input, such as keywords, may be a list.
+      if (kind !== "text" || !input || (name !== "ref" && name !== "hyp")) continue;
       const refuse = (find: (column: TextColumn) => number, reason: string): void => {
         const row = rows.columns[input.column].derive(find, find);
         if (row >= 0) throw new InputError(`${input.file}:${rows.lines[input.column][row]}: ${reason}`);

@@ -41,6 +41,8 @@ export interface RowProtocol {
   readingOf?(option: string, path: string): string | undefined;
   measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable;
   addRows(table: RowTable): void;
+  /** For a metric that keeps its rows, so that they need no second copy. */
+  allRows?(): RowTable;
   scoring(): Scoring;
   doubts(tallies: Readonly<Record<string, number>>, rowCount: number): Doubt[];
   alignmentSummary(): string;

@@ -101,6 +101,8 @@ export class Recorder {
   /** An older shard has no causes, and its errors would all pass for `other`. */
   private joinedTables(): RowTable | undefined {
     const tables = this.tables.splice(0);
+    const kept = tables.length > 0 ? this.metric.rowProtocol()?.allRows?.() : undefined;
+    if (kept) return kept;
     const lacksCauses = this.metric.rowProtocol()?.findsCauses && !tables.every(hasCauses);
     return tables.length > 0 ? joinRows(lacksCauses ? tables.map(withoutCauses) : tables) : undefined;
   }

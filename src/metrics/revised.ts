@@ -4,3 +4,6 @@
  * void every older baseline. A row whose mark differs from the baseline's counts as edited. With no such row, it is absent.
  */
 export const REVISED = "revised rows";
+
+/** The tally of the rows that format 1 stored. Which of them a newer rule would score is not known. */
+export const FORMAT_1_ROWS = "format1Rows";

@@ -8,7 +8,7 @@ import { shownPath } from "../support/paths.js";
 import { entrySchema } from "./metrics-schema.js";
 import { bindingProblem, fileNameProblem } from "./names.js";
 import type { MetricPlan } from "./plan.js";
-import { BUILT_IN_TARGETS, builtInOf, findClash, type Identity, PATH_OPTIONS, snakeCase } from "./targets.js";
+import { BUILT_IN_TARGETS, builtInOf, findClash, type Identity, pathOptionsOf, snakeCase } from "./targets.js";
 import { validated } from "./validate.js";
 
 const NOT_OPTIONS = ["_target_", "_convert_", "_recursive_", "_partial_"];
@@ -120,7 +120,12 @@ function planEntry(entry: Setting, root: string): MetricPlan {
   const options = [...metric.children()].flatMap(([key, setting]): [string, Json][] => {
     if (notOptions.includes(key)) return [];
     const value = setting.json();
-    return [[key, PATH_OPTIONS.includes(key) && typeof value === "string" ? setting.path() : withPaths(value, root)]];
+    return [
+      [
+        key,
+        pathOptionsOf(identity).includes(key) && typeof value === "string" ? setting.path() : withPaths(value, root),
+      ],
+    ];
   });
   return {
     ...identity,

@@ -42,6 +42,12 @@ export function builtInOf({ target }: Pick<MetricPlan, "target">): BuiltIn | und
 export const FILE_OPTIONS = BUILT_INS.flatMap(({ fileOptions = [] }) => fileOptions);
 export const PATH_OPTIONS = [...FILE_OPTIONS, "cwd"];
 
+/** Those that an entry gets as absolute paths. A custom class may mean anything by a name that only some built-in ones have. */
+export const pathOptionsOf = (plan: Pick<MetricPlan, "target">): readonly string[] => [
+  ...(builtInOf(plan)?.fileOptions ?? ["bpemodel", "keywords_file"]),
+  "cwd",
+];
+
 export const snakeCase = (name: string): string =>
   name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
 

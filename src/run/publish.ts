@@ -4,6 +4,7 @@ import { METRICS_FILE, PAGE_FILE, REPORT_FILE, STATE_FILE, TEXT_STATE_FILE } fro
 import type { OutputFolder } from "./output-folder.js";
 import { hasOwnPage } from "./own-page.js";
 import type { Run } from "./run.js";
+import { reportJson } from "./stored/encoding.js";
 import { metricsJson } from "./stored/metrics-json.js";
 import type { Report } from "./stored/report.js";
 import type { Storing } from "./stored/write.js";
@@ -17,8 +18,6 @@ export interface Publication {
   /** The files that the run read, which it must not replace. */
   inputs: readonly string[];
 }
-
-export const reportJson = (report: Report): string => `${JSON.stringify(report, undefined, 2)}\n`;
 
 /** Replaces the output folder's results by this run's. Those of an earlier run that it does not replace would mislead, and go. */
 export function publish(outputs: OutputFolder, { run, report, page, storing, inputs }: Publication): string[] {

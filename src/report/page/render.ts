@@ -1,11 +1,10 @@
-import { createHash } from "node:crypto";
 import type { Comparison } from "../../compare/comparison.js";
-import { PAGE_MARK } from "../../plan/layout.js";
 import type { Report, Result } from "../../run/stored/report.js";
 import { oneLine } from "../../text/log-text.js";
 import { capitalised } from "../wording.js";
 import { PAGE_SCRIPT, PAGE_STYLE } from "./assets.js";
 import { SUMMARY_ID, viewId } from "./data.js";
+import { pageHead } from "./head.js";
 import { buildView } from "./view.js";
 
 /** Roughly the most that the lists of utterances take, each and together. */
@@ -13,8 +12,6 @@ const VIEW_BYTES = 8e6;
 const PAGE_BYTES = 20e6;
 
 const escaped = (text: string): string => oneLine(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-
-const hashOf = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 
 /** With no `<` in it, nothing in the data can end its element. */
 const dataBlock = (id: string, value: unknown): string =>
@@ -36,18 +33,8 @@ export function renderPage(report: Report, comparisons: readonly Comparison[]): 
     const view = buildView(comparison, report.transcripts === "shown", budget);
     return view ? [dataBlock(viewId(index), view)] : [];
   });
-  const policy = `default-src 'none'; script-src ${hashOf(PAGE_SCRIPT)}; style-src ${hashOf(PAGE_STYLE)}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'`;
   const verdict = capitalised(report.verdict);
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-${PAGE_MARK}
-<meta http-equiv="Content-Security-Policy" content="${policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${verdict} · speech-measure</title>
-<style>${PAGE_STYLE}</style>
-</head>
+  return `${pageHead(verdict, PAGE_STYLE, PAGE_SCRIPT)}
 <body>
 <noscript><p>${verdict}: ${escaped(report.reason)}</p><p>The rest of this page needs JavaScript. The figures are also in report.json.</p></noscript>
 ${[dataBlock(SUMMARY_ID, { ...report, results: report.results.map(summaryOf) }), ...views].join("\n")}

@@ -1,8 +1,7 @@
-import { createHash } from "node:crypto";
-import { PAGE_MARK } from "../../plan/layout.js";
 import { plural } from "../../support/numbers.js";
 import { oneLine } from "../../text/log-text.js";
 import { fixed } from "../figures.js";
+import { pageHead } from "../page/head.js";
 import type { SystemTable, TableCell } from "./data.js";
 import type { Grid, GridRow } from "./grid.js";
 import { configSentence, gatesToPaste, gridsOf, legendOf, MARKS, NO_VALUE, remarksOn, resampledIn } from "./grid.js";
@@ -75,17 +74,7 @@ export function renderTablePage(table: SystemTable): string {
     ...table.warnings.map((warning) => `Warning: ${warning}`),
     configSentence(table),
   ];
-  const style = `'sha256-${createHash("sha256").update(TABLE_STYLE).digest("base64")}'`;
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-${PAGE_MARK}
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${style}; base-uri 'none'; form-action 'none'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title} · speech-measure</title>
-<style>${TABLE_STYLE}</style>
-</head>
+  return `${pageHead(title, TABLE_STYLE)}
 <body>
 <h1>${title}</h1>
 ${paragraphs(notes)}

@@ -38,3 +38,5 @@ export function decodeVarints(bytes: Uint8Array, count: number): Uint32Array | u
 
 export const rawBytes = (values: Uint32Array | Float64Array): Uint8Array =>
   new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
+
+export const reportJson = (report: object): string => `${JSON.stringify(report, undefined, 2)}\n`;

@@ -3,6 +3,7 @@ import { SPEAKER } from "../../inputs/utterances.js";
 import { doubtsFrom } from "../../metrics/error-rates/doubts.js";
 import { defaultRole } from "../../metrics/field.js";
 import { amountOf, COUNT_NAMES, editRate } from "../../metrics/rate.js";
+import { FORMAT_1_ROWS } from "../../metrics/revised.js";
 import type { Totals } from "../../metrics/table.js";
 import { doubtsOfAnyMetric, REFERENCE_WORDS } from "../../metrics/too-good.js";
 import { sumOf } from "../../support/arrays.js";
@@ -34,7 +35,7 @@ function upgradeMeasurement(old: OldMeasurement, rowCount: number): StoredMeasur
   const rates = mapValues(counts, (_, output) => editRate(Object.keys(counts).length > 1 ? output : undefined));
   // Words were not counted. The tokens are the same for WER, and err on the safe side for the others.
   const words = sumOf(Object.values(rates).map((rate) => amountOf(rate, "size", (old.state ?? {}) as Totals)));
-  const tallies = { [REFERENCE_WORDS]: words, ...old.tallies };
+  const tallies = { [REFERENCE_WORDS]: words, [FORMAT_1_ROWS]: rowCount, ...old.tallies };
   const isFlawless = Object.keys(rates).length > 0 && Object.values(old.scores).every((value) => value === 0);
   return {
     ...rest,

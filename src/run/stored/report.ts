@@ -4,7 +4,7 @@ import { gateSchema } from "../../plan/gates.js";
 import { alignedPair, causes, detailFields, resampled } from "./detail.js";
 import { REPORT_FORMAT } from "./encoding.js";
 import { doubtSchema, inputSchema, numbersByName } from "./header.js";
-import { bestSchema, intervalSchema as interval, type Line, pointSchema } from "./history.js";
+import { bestSchema, intervalSchema as interval, pointSchema } from "./history.js";
 
 const changedUtterance = z.object({
   id: z.string(),
@@ -151,15 +151,3 @@ export type Explanation = z.infer<typeof explanation>;
 export type ChangedUtterance = z.infer<typeof changedUtterance>;
 export type AlignedPair = z.infer<typeof alignedPair>;
 export type Check = z.infer<typeof check>;
-
-export const hasAccepted = (checks: readonly Check[]): boolean => checks.some(({ status }) => status === "accepted");
-
-/** Each result's history, with the report's own run at its end. */
-export function linesOf({ results, revision, checks }: Report): Line[] {
-  const accepted = hasAccepted(checks) || undefined;
-  return results.map(({ metric, output, testSet, history = [], value, interval, best }) => ({
-    ...{ metric, output, testSet },
-    points: [...history, { revision, value, interval, accepted }],
-    best,
-  }));
-}

@@ -3,7 +3,8 @@ import { builtInWithKey } from "../../metrics/registry.js";
 import { InputError } from "../../support/errors.js";
 import type { Measurement, MetricRun, Run } from "../run.js";
 import { REPORT_FORMAT } from "./encoding.js";
-import { linesOf, type Result, reportSchema } from "./report.js";
+import { type Result, reportSchema } from "./report.js";
+import { linesOf } from "./report-history.js";
 
 const MOST_VALUES = 10_000;
 
