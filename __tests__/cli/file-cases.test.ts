@@ -9,8 +9,7 @@ const REASONS: Record<string, string> = { "icefall recogs, split in two": "a lis
 
 it("has all the cases", () => expect(CASES).toHaveLength(34));
 
-it.for(CASES)("$name", ({ name, expect: values, ...given }, { skip }) => {
-  skip(name === "STM on both sides", "there is no reader of time-marked files yet");
+it.for(CASES)("$name", ({ name, expect: values, ...given }) => {
   const { printed, stdout } = runCase(values ? { ...given, args: [...given.args, "--json"] } : given);
   if (values) expect(valuesOf(JSON.parse(stdout))).toMatchObject(values);
   else expect(printed).toContain(REASONS[name] ?? given.says[0]);

@@ -169,7 +169,7 @@ describe("DER", () => {
     );
   const uem = (text: string) => join(folderWith({ "a.uem": text }), "a.uem");
 
-  it("has three parts, and says which side a collar is on", async () => {
+  it("has three parts", async () => {
     const [ref, hyp] = [stm("1 A 0 10", "1 B 10 14"), stm("1 x 1 12", "1 y 12 17")];
     const { columns, detail } = await measured(new DER(), ref, hyp);
     expect(columns).toEqual({ scored: 14, missed: 1, false_alarm: 3, confusion: 2 });
@@ -177,8 +177,6 @@ describe("DER", () => {
       { ref: "A", hyp: "x", shared: 9 },
       { ref: "B", hyp: "y", shared: 2 },
     ]);
-    const { doubts } = await measured(new DER({ collar: 0.25 }), ref, hyp);
-    expect(doubts).toEqual([{ message: expect.stringMatching(/0.25 s on each side.*collar=0.5/) }]);
   });
 
   it("by md-eval's rules scores each channel, and counts those that one side lacks", async () => {

@@ -127,7 +127,8 @@ it.each([
 
 it("gives a table with a row for each recording", () => {
   const text = ["c", "a", "b", "a"].map((id, at) => `SPEAKER ${id} 1 ${at} 1 <NA> <NA> A\n`).join("");
-  const table = new SessionTable(new LineReader(join(folderWith({ text }), "text"), "text"), parseRttm);
+  const file = new LineReader(join(folderWith({ text }), "text"), "text");
+  const table = new SessionTable(file, () => parseRttm(file));
   const batches = [2, 2, 2].map((most) => table.read(most));
   table.file.close();
   expect(batches.map(({ ids, lines }) => [ids.strings(), [...lines]])).toEqual([

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { measure } from "../../src/index.js";
 import { CpWER } from "../../src/metrics/meetings/cpwer.js";
 import { DER } from "../../src/metrics/meetings/der.js";
-import { MEETING_ENTRIES } from "../../src/metrics/meetings/entries.js";
+import { MEETING_METRICS } from "../../src/metrics/meetings/entries.js";
 import { UtteranceGroupCpWER } from "../../src/metrics/meetings/groups/cpwer.js";
 import { UtteranceGroupDER } from "../../src/metrics/meetings/groups/der.js";
 import { UtteranceGroupSpeakerCountAccuracy } from "../../src/metrics/meetings/groups/speaker-count.js";
@@ -79,7 +79,7 @@ describe("ESPnet3's utterance groups", () => {
     const cwd = folderWith({ ref: scp(...GROUPS.map(([ref]) => ref)), hyp: scp(...GROUPS.map(([, hyp]) => hyp)) });
     const scores = await metric.call({ ref: join(cwd, "ref"), hyp: join(cwd, "hyp") }, "test", cwd);
     const names = readdirSync(join(cwd, "test"));
-    const entry = MEETING_ENTRIES.find(({ id }) => id === metric.constructor.name);
+    const entry = MEETING_METRICS.find(({ id }) => id === metric.constructor.name);
     expect(entry.writes(entry.stem)).toEqual(expect.arrayContaining(names));
     for (const name of names) expect(read(cwd, "test", name)).toBe(JSON.stringify(jsonIn(cwd, "test", name), null, 2));
     return { ...scores, ...Object.fromEntries(names.map((name) => [name, jsonIn(cwd, "test", name)])) };
@@ -126,7 +126,7 @@ describe("ESPnet3's utterance groups", () => {
   });
 });
 
-it.for(MEETING_ENTRIES)(
+it.for(MEETING_METRICS)(
   "$id has the options of its entry, and merges from its stored settings alone",
   async (entry) => {
     const Metric = (await entry.load()) as any;

@@ -1,6 +1,7 @@
 import type { Missing } from "../inputs/source.js";
 import type { Doubt } from "../metrics/metric.js";
-import { MISSING_ROWS } from "../metrics/runner.js";
+import { EXTRA_ROWS, MISSING_ROWS } from "../metrics/runner.js";
+import { rowNoun } from "../run/row-noun.js";
 import type { MetricInfo, Run } from "../run/run.js";
 import { counterpartOf } from "../run/run.js";
 import { plural } from "../support/numbers.js";
@@ -9,8 +10,10 @@ import { plural } from "../support/numbers.js";
 
 const SKIPPED = "left out (--missing skip), so the score may lack the hard ones.";
 
-export const withMissing = <T extends Pick<MetricInfo, "settings">>(info: T, missing: Missing | undefined): T =>
-  missing ? { ...info, settings: { ...info.settings, missing } } : info;
+export const withMissing = <T extends Pick<MetricInfo, "settings">>(
+  info: T,
+  missing: Missing | "fail" | undefined,
+): T => (missing && missing !== "fail" ? { ...info, settings: { ...info.settings, missing } } : info);
 
 export const missingOf = ({ metrics }: Run): Missing | undefined =>
   (["empty", "skip"] as const).find((missing) => metrics.some(({ settings }) => settings?.missing === missing));
@@ -21,13 +24,15 @@ export function withoutMissing<T extends Pick<MetricInfo, "settings">>(info: T):
   return missing ? { ...info, settings } : info;
 }
 
-export function doubtsOfMissing({ settings }: MetricInfo, tallies: Readonly<Record<string, number>>): Doubt[] {
-  const count = tallies[MISSING_ROWS] ?? 0;
-  if (count === 0) return [];
-  const lack = `${plural(count, "utterance")} with no hypothesis ${count === 1 ? "is" : "are"}`;
-  return settings?.missing === "skip"
-    ? [{ message: `${lack} ${SKIPPED}`, tooGood: "always" }]
-    : [{ message: `${lack} scored as empty (--missing empty).` }];
+export function doubtsOfMissing({ settings, inputs }: MetricInfo, tallies: Readonly<Record<string, number>>): Doubt[] {
+  const { [MISSING_ROWS]: missing, [EXTRA_ROWS]: extra } = tallies;
+  const lacking = (count: number, side: string): string =>
+    `${plural(count, rowNoun(inputs))} with no ${side} ${count === 1 ? "is" : "are"}`;
+  const doubts: Doubt[] = extra ? [{ message: `${lacking(extra, "reference")} not scored.` }] : [];
+  if (!missing) return doubts;
+  const lack = lacking(missing, "hypothesis");
+  if (settings?.missing === "skip") return [{ message: `${lack} ${SKIPPED}`, tooGood: "always" }, ...doubts];
+  return [{ message: `${lack} scored as empty${settings?.missing ? " (--missing empty)" : ""}.` }, ...doubts];
 }
 
 /**

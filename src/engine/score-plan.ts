@@ -142,6 +142,7 @@ export async function scorePlan(plan: Plan, entries: readonly Entry[], request: 
       root: plan.root,
       attributes,
       missing: plan.missing ?? "fail",
+      isMissingAsked: plan.missing !== undefined,
       foldIds: passes[0].metric.foldsIds,
       dispatcher: (feeds) =>
         pool.dispatcher(

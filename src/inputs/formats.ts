@@ -1,4 +1,5 @@
-import { extname } from "node:path";
+import { endingOf, isGzip } from "./endings.js";
+import type { SessionParser } from "./segments/session.js";
 import type { Reader } from "./table.js";
 
 export interface Format {
@@ -11,7 +12,14 @@ export interface Format {
   rows: "ids" | "order" | "columns" | "whole";
   /** Set where only a file's content can choose it, and no flag. */
   isImplied?: boolean;
+  /** Set where a row is a recording, as a list of segments. */
+  isTimed?: boolean;
   load(): Promise<Reader>;
+}
+
+function timed(name: string, title: string, endings: string[], parser: () => Promise<SessionParser>): Format {
+  const load = async (): Promise<Reader> => (await import("./segments/session-table.js")).readerOf(await parser());
+  return { name, title, endings, rows: "ids", isTimed: true, load };
 }
 
 const delimited = (): Promise<Reader> => import("./delimited.js");
@@ -35,6 +43,10 @@ export const FORMATS: readonly Format[] = [
   { name: "tsv", title: "TSV", endings: [".tsv", ".tab"], rows: "columns", load: delimited },
   { name: "srt", title: "subtitles", endings: [".srt"], rows: "whole", load: subtitles },
   { name: "vtt", title: "subtitles", endings: [".vtt"], rows: "whole", load: subtitles },
+  timed("stm", "STM", [".stm"], async () => (await import("./segments/stm.js")).parseStm),
+  timed("ctm", "CTM", [".ctm"], async () => (await import("./segments/ctm.js")).parseCtm),
+  timed("rttm", "RTTM", [".rttm"], async () => (await import("./segments/rttm.js")).parseRttm),
+  timed("seglst", "SegLST", [".seglst"], async () => (await import("./segments/seglst.js")).parseSeglst),
   {
     name: "tabbed",
     title: "id, tab and text",
@@ -50,10 +62,7 @@ export const FORMAT_FLAGS = FORMATS.flatMap(({ name, isImplied }) => (isImplied 
 /** The `format` of a source that is a folder, each of whose files has a format of its own. */
 export const FOLDER = "folder";
 
-export const isGzip = (path: string): boolean => /\.gz$/i.test(path);
-
-/** In lower case, and without `.gz`. */
-export const endingOf = (path: string): string => extname(isGzip(path) ? path.slice(0, -3) : path).toLowerCase();
+export { endingOf, isGzip };
 
 export const formatByEnding = (path: string): Format | undefined =>
   FORMATS.find(({ endings }) => endings.includes(endingOf(path)));
@@ -62,4 +71,10 @@ export function formatNamed(name: string): Format {
   const format = FORMATS.find((each) => each.name === name);
   if (!format) throw new Error(`There is no format called ${name}.`);
   return format;
+}
+
+/** The format of a time-marked file by its name, in a place where no table is read, so that JSON is SegLST. */
+export function timedFormatOf(path: string): Format | undefined {
+  const format = endingOf(path) === ".json" ? formatNamed("seglst") : formatByEnding(path);
+  return format?.isTimed ? format : undefined;
 }

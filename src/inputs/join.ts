@@ -25,8 +25,15 @@ export interface JoinOptions {
   attributes?: ReadonlyMap<string, Source>;
   /** Whether ids match in any ASCII case, as they do in sclite. */
   foldIds?: boolean;
+  /** Set where nothing is scored, so that a first file whose format allows it may have no rows. */
+  allowsEmpty?: boolean;
   /** The sources that are the system's output, and what to do where they lack a row. */
-  system?: { sources: readonly Source[]; missing: Missing | "fail" };
+  system?: {
+    sources: readonly Source[];
+    missing: Missing | "fail";
+    /** Whether rows that only the system has are left out, and not refused. */
+    skipsExtra?: boolean;
+  };
 }
 
 function withFoldedIds(table: Table): Table {
@@ -53,6 +60,7 @@ export class Join {
   private places: [number, number][] = [];
   private readonly attributes: { name: string; file: Follower; builder: AttributeBuilder }[] = [];
   private leaderSize = 0;
+  private mayBeEmpty = false;
   private missing: Missing | undefined;
   private sources: readonly Source[] = [];
   /** The ids of skipped rows too, where any may be skipped. */
@@ -61,6 +69,8 @@ export class Join {
   private repeats: Map<string, number> | undefined;
   /** How many references have had no row of the system's. */
   missingRows = 0;
+  /** The system's files that may have rows beyond the references', each with how many rows it has given. */
+  private readonly rowCounts = new Map<Table, number>();
 
   /** The caller closes what this returns. */
   static async open(sources: readonly Source[], options: JoinOptions): Promise<Join> {
@@ -96,15 +106,33 @@ export class Join {
     if (byFile[0][0].hasLooseIds) this.repeats = new Map();
     const sizeOfFile = ([{ path, copy }]: readonly Source[]): number => sizeOf(copy ?? path);
     const leader = await open(byFile[0]);
+    this.mayBeEmpty = !!options.allowsEmpty && !!leader.mayBeEmpty;
     this.leaderSize = sizeOfFile(byFile[0]);
     const follow = async (ofFile: readonly Source[]): Promise<Follower> => {
       const missing = isSystems(ofFile) ? system?.missing : undefined;
-      return new Follower(await open(ofFile), leader, sizeOfFile(ofFile), missing);
+      const table = await open(ofFile);
+      if (missing && system?.skipsExtra) this.countRows(table);
+      return new Follower(table, leader, sizeOfFile(ofFile), missing);
     };
     for (const ofFile of byFile.slice(1)) this.followers.push(await follow(ofFile));
     for (const [name, source] of attributes ?? []) {
       this.attributes.push({ name, file: await follow([source]), builder: new AttributeBuilder(name) });
     }
+  }
+
+  private countRows(table: Table): void {
+    const read = table.read.bind(table);
+    table.read = (most: number): TableRows => {
+      const rows = read(most);
+      this.rowCounts.set(table, (this.rowCounts.get(table) ?? 0) + rows.ids.length);
+      return rows;
+    };
+  }
+
+  /** Once all is read: how many of the system's rows were left out for want of a reference. */
+  get extraRows(): number {
+    const matched = this.seen.size - this.missingRows;
+    return Math.max(matched, ...this.rowCounts.values()) - matched;
   }
 
   /** The share of the first file that has been read. */
@@ -135,8 +163,8 @@ export class Join {
     const leader = this.tables[0];
     const rows = leader.read(most);
     if (rows.ids.length === 0) {
-      if (this.seen.size === 0) throw noRows(leader);
-      for (const follower of this.followers) follower.expectEnd(this.seen);
+      if (this.seen.size === 0 && !this.mayBeEmpty) throw noRows(leader);
+      for (const follower of this.followers) follower.expectEnd(this.seen, this.rowCounts.has(follower.table));
       for (const { file } of this.attributes) file.expectEnd(this.ids, true);
       return undefined;
     }

@@ -24,6 +24,8 @@ export interface Table {
   readonly file: InputFile;
   /** Whether the file has no ids, so that its rows are numbered. */
   readonly numbered?: boolean;
+  /** Whether a system that found nothing writes an empty file, as in a time-marked format. */
+  readonly mayBeEmpty?: boolean;
   /** Up to `most` rows; none at the end of the file. */
   read(most: number): TableRows;
 }

@@ -30,6 +30,18 @@ export interface BuiltIn {
   inputs: readonly string[];
   /** Whether it runs where no metric is named. */
   isDefault?: boolean;
+  /** Whether its inputs are of the kind `segments`. */
+  readsSegments?: boolean;
+  /** The formats of hypotheses for which it alone runs where no metric is named. */
+  defaultFor?: readonly string[];
+  /** It takes the place of the built-in metric with this id where the hypotheses are in one of these formats. */
+  standsIn?: { for: string; hypFormats: readonly string[] };
+  /** Why it cannot score hypotheses in a format, by the format's name. */
+  refusals?: Readonly<Record<string, string>>;
+  /** Columns that count those of its errors that are due to something, each with what that is. */
+  errorsDueTo?: Readonly<Record<string, string>>;
+  /** What a reader must know of these settings to compare the score with another tool's, as a sentence. */
+  remark?(settings: Readonly<Record<string, Json>>): string | undefined;
   /** The options that are paths of files, whether or not anything is there yet. */
   fileOptions?: readonly string[];
   /** The files that it writes in each test set's folder. */

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Rows } from "../inputs/join.js";
 import { sumOf } from "../support/arrays.js";
+import { isDecimal } from "../support/decimal.js";
 import { InputError } from "../support/errors.js";
 import type { TextColumn } from "../text/column.js";
 import { hasTooManyMarks, TOO_MANY_MARKS, TooManyMarksError } from "../text/normalize.js";
@@ -12,8 +13,6 @@ import type { ByteBatch, Metric, RowProtocol } from "./metric.js";
 import type { Recorder } from "./recorder.js";
 import { type BatchRecord, BatchSink, type Wanted } from "./sink.js";
 import { REFERENCE_WORDS } from "./too-good.js";
-
-const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
 /** How a metric's inputs lie in the joined rows. It can cross to another thread. */
 export interface FeedPlan {
@@ -28,7 +27,7 @@ export interface FeedPlan {
 
 function parseSegments(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return text === "" ? [] : JSON.parse(text);
   } catch {
     return undefined;
   }
@@ -43,7 +42,7 @@ function valuesOf({ name, kind }: Field, column: TextColumn, root: string): unkn
       return text.endsWith("|") || text.includes("://") ? text : resolve(root, text);
     }
     if (kind === "number") {
-      if (DECIMAL.test(text) && Number.isFinite(Number(text))) return Number(text);
+      if (isDecimal(text) && Number.isFinite(Number(text))) return Number(text);
       throw new RowError(
         name,
         row,
@@ -52,7 +51,11 @@ function valuesOf({ name, kind }: Field, column: TextColumn, root: string): unkn
     }
     const segments = parseSegments(text);
     if (Array.isArray(segments)) return segments;
-    throw new RowError(name, row, `"${name}" needs segments here, as a JSON list.`);
+    throw new RowError(
+      name,
+      row,
+      `"${name}" needs segments here. Pass an STM, CTM, RTTM or SegLST file, or write them as a JSON list.`,
+    );
   });
 }
 

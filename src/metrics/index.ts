@@ -13,6 +13,14 @@ export { Field, type FieldKind, type FieldOptions, type Segment } from "./field.
 export { type ClassListOptions, MacroF1, UA, WA } from "./labels/classification.js";
 export { IntentAccuracy, type IntentAccuracyOptions } from "./labels/intent-accuracy.js";
 export { Accuracy, ClassificationReport, type LanguageIdOptions } from "./labels/language-id.js";
+export { CpCER, CpWER, TcpCER, type TcpOptions, TcpWER } from "./meetings/cpwer.js";
+export { CtmWER, type CtmWEROptions } from "./meetings/ctm-wer.js";
+export { DER, type DEROptions } from "./meetings/der.js";
+export { UtteranceGroupCpWER } from "./meetings/groups/cpwer.js";
+export { UtteranceGroupDER } from "./meetings/groups/der.js";
+export { UtteranceGroupSpeakerCountAccuracy } from "./meetings/groups/speaker-count.js";
+export { UtteranceGroupWER } from "./meetings/groups/wer.js";
+export { SegmentWER, type SegmentWEROptions } from "./meetings/segment-wer.js";
 export type { ByteBatch, Doubt, InputPaths } from "./metric.js";
 export {
   type AlignmentStep,

@@ -46,11 +46,18 @@ export interface RowProtocol {
   alignmentSummary(): string;
 }
 
+/** What a rule set does with a row that only one side has, in the words of `--missing`. */
+export interface OneSided {
+  onlyInRef: "empty";
+  onlyInHyp: "skip" | "fail";
+}
+
 /** What the code that runs metrics knows of one. `BaseMetric` explains the members. */
 export interface Metric extends Contract {
   readonly chunkSize: number;
   readonly artifactStem: string;
   readonly foldsIds: boolean;
+  readonly oneSided?: OneSided;
   rowProtocol(): RowProtocol | undefined;
   prepare(): Promise<void>;
   reset(): void;

@@ -1,10 +1,13 @@
 import { type BuiltIn, ERROR_RATE, RATE_OPTIONS } from "./built-in.js";
 import { LABEL_METRICS } from "./labels/entries.js";
+import { MEETING_METRICS } from "./meetings/entries.js";
+import { LEFT_OUT_OPTIONS } from "./meetings/left-out.js";
 import { RANKING_METRICS } from "./ranking/entries.js";
 import { SPEED_METRICS } from "./speed/entries.js";
 import { TAGGED_METRICS } from "./tagged/entries.js";
 import { TRANSLATION_METRICS } from "./translation/entries.js";
 
+export { whyMetricIsLeftOut, whyOptionIsLeftOut } from "./meetings/left-out.js";
 export type { BuiltIn };
 
 /** The whole path counts: ESPnet has unrelated classes that are also named WER and TER. */
@@ -32,6 +35,7 @@ export const BUILT_INS: readonly BuiltIn[] = [
   },
   {
     ...espnetAsr("CER", "character error rate"),
+    refusals: { ctm: LEFT_OUT_OPTIONS.characters },
     isDefault: true,
     load: async () => (await import("./error-rates/cer.js")).CER,
   },
@@ -60,6 +64,7 @@ export const BUILT_INS: readonly BuiltIn[] = [
     summary: "mixed error rate, for code-switched speech (not jiwer's match error rate)",
     load: async () => (await import("./error-rates/mixed-error-rate.js")).MixedErrorRate,
   },
+  ...MEETING_METRICS,
   ...TAGGED_METRICS,
   ...TRANSLATION_METRICS,
   ...LABEL_METRICS,

@@ -1,5 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { timedFormatOf } from "../inputs/formats.js";
 import { Join, type JoinOptions, type Rows } from "../inputs/join.js";
 import type { Missing, Source } from "../inputs/source.js";
 import { isSameSource } from "../inputs/source.js";
@@ -12,7 +14,7 @@ import { CheckedFeeder } from "./checked-feeder.js";
 import { checkInputNames, checkScores, type Scores } from "./contract.js";
 import { blame, contractError } from "./errors.js";
 import type { Feeder } from "./feeder.js";
-import type { InputPaths, Metric } from "./metric.js";
+import type { InputPaths, Metric, OneSided } from "./metric.js";
 import { Recorder, spoolsFor } from "./recorder.js";
 
 const MOST_ROWS_AT_ONCE = 1 << 20;
@@ -21,6 +23,8 @@ const TURN_MS = 100;
 
 /** The tally of the references that have no row of the system's. */
 export const MISSING_ROWS = "missingRows";
+/** The tally of the system's rows that were left out for want of a reference. */
+export const EXTRA_ROWS = "extraRows";
 
 /** One metric on one test set. */
 export interface MetricPass {
@@ -46,6 +50,8 @@ export interface Dispatcher {
 export interface StreamOptions extends Omit<JoinOptions, "system"> {
   /** Unset where no flag could change it. */
   missing?: Missing | "fail";
+  /** Whether `missing` was asked for, and so outranks the metrics' own rules. */
+  isMissingAsked?: boolean;
   dispatcher?(feeds: Feed[]): Dispatcher;
   onProgress?(share: number): void;
 }
@@ -74,6 +80,12 @@ export function checkBinding(name: string, metric: Metric, bound: readonly strin
   checkInputNames(name, metric.inputs, bound);
 }
 
+/** Metrics that are read together keep their way with one-sided rows only if they all have the same. */
+function sharedRules(passes: readonly MetricPass[]): OneSided | undefined {
+  const [first, ...others] = passes.map(({ metric }) => metric.oneSided);
+  return others.every((rules) => isDeepStrictEqual(rules, first)) ? first : undefined;
+}
+
 /** Reads the passes' files once, and updates all their metrics from the start. */
 export async function streamRows(passes: MetricPass[], options: StreamOptions): Promise<Utterances> {
   const sources: Source[] = [];
@@ -95,8 +107,10 @@ export async function streamRows(passes: MetricPass[], options: StreamOptions): 
     1,
     Math.floor(Math.min(MOST_ROWS_AT_ONCE, ...passes.map(({ metric }) => metric.chunkSize))),
   );
-  const { missing } = options;
-  const system = missing && { sources: sources.filter((source) => !references.has(source)), missing };
+  const rules = sharedRules(passes);
+  const missing = rules && !options.isMissingAsked ? rules.onlyInRef : options.missing;
+  const skipsExtra = rules?.onlyInHyp === "skip" && missing !== "fail";
+  const system = missing && { sources: sources.filter((source) => !references.has(source)), missing, skipsExtra };
   const files = await Join.open(sources, { ...options, system });
   try {
     const dispatcher = (options.dispatcher ?? dispatchInTurn)(feeds);
@@ -109,8 +123,9 @@ export async function streamRows(passes: MetricPass[], options: StreamOptions): 
       nextTurn = Date.now() + TURN_MS;
     }
     await dispatcher.finish?.();
-    if (files.missingRows > 0)
-      for (const { recorder } of feeds) recorder.add({ tallies: { [MISSING_ROWS]: files.missingRows } });
+    for (const [name, count] of Object.entries({ [MISSING_ROWS]: files.missingRows, [EXTRA_ROWS]: files.extraRows })) {
+      if (count > 0) for (const { recorder } of feeds) recorder.add({ tallies: { [name]: count } });
+    }
     return files.utterances();
   } finally {
     files.close();
@@ -133,11 +148,12 @@ export async function conclude(
   return scores;
 }
 
-function sourcesOf(data: InputPaths): Record<string, Source> {
+function sourcesOf(data: InputPaths, inputs: Metric["inputs"] = []): Record<string, Source> {
   const entries = Object.entries(data ?? {}).map(([name, path]): [string, Source] => {
     if (typeof path !== "string" || path === "")
       throw contractError(`The input "${name}" must be the path of an SCP file.`);
-    return [name, { format: "scp", path: resolve(path) }];
+    const kind = inputs.find((field) => field.name === name)?.kind;
+    return [name, { format: timedFormatOf(path)?.name ?? "scp", path: resolve(path), kind }];
   });
   return Object.fromEntries(entries);
 }
@@ -149,7 +165,7 @@ export async function callMetric(
   testName: string,
   outputDir?: string,
 ): Promise<Scores> {
-  const sources = sourcesOf(data);
+  const sources = sourcesOf(data, metric.inputs);
   checkBinding(metric.constructor.name, metric, Object.keys(sources));
   await attempt(metric, "prepare", () => metric.prepare());
   const testDir = outputDir === undefined ? undefined : join(outputDir, testName);

@@ -12,6 +12,8 @@ import { addTallies, exampleEntry } from "./tallies.js";
 
 /** Takes a batch's per-utterance results, which live outside the metric's state. A `row` counts from the batch's start. */
 export interface Sink {
+  /** The ids of the batch's rows. */
+  readonly ids: readonly string[];
   /** For a plain `BaseMetric`: the hits, substitutions, deletions and insertions of each row in turn. */
   counts(output: string, table: ArrayLike<number>): void;
   /** Adds to a sum that the metric's `doubts` is given. With the rows that it counts, `exampleOf` gives one's id. */

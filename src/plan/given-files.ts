@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
 import type { GivenFile, GivenFiles } from "../inputs/given/files.js";
+import { isSeglst } from "../inputs/segments/is-seglst.js";
 import type { Source } from "../inputs/source.js";
 import { attributeFile, SPEAKER } from "../inputs/utterances.js";
 import { isFile, pathFrom } from "../support/disk.js";
@@ -35,10 +36,11 @@ export function givenFiles(options: MeasureOptions & { hyp: string }, root: stri
   const { ref, hyp, refColumn, hypColumn, idColumn } = options;
   if (ref === "-" && hyp === "-") throw new InputError("Only one side can be read from standard input.");
   const [refFormat, hypFormat = refFormat] = options.inputFormat?.split(",").map((name) => name.trim()) ?? [];
+  const maySeglst = ref !== undefined && (refColumn ?? hypColumn ?? idColumn) === undefined;
   const file = (typed: string, format: string | undefined): GivenFile => ({
     path: pathFrom(root, typed),
     isStdin: typed === "-",
-    format,
+    format: format ?? (maySeglst && isSeglst(pathFrom(root, typed)) ? "seglst" : undefined),
   });
   if (ref === undefined && refFormat !== hypFormat)
     throw new InputError("--input_format names two formats for one file.");

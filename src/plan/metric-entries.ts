@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import type { BuiltIn } from "../metrics/registry.js";
+import { type BuiltIn, whyMetricIsLeftOut } from "../metrics/registry.js";
 import type { Setting } from "../omegaconf/setting.js";
 import { exists, pathFrom, withSlashes } from "../support/disk.js";
 import type { Json } from "../support/json.js";
@@ -26,6 +26,8 @@ const COMMAND_ENTRY = `  - name: my_metric
 
 function unknownClass(setting: Setting): Error {
   const typed = setting.text().slice(0, 400);
+  const reason = whyMetricIsLeftOut(typed);
+  if (reason) return setting.error(reason);
   const unknown = `unknown metric class ${setting.quoted}.`;
   const spellings = [...BUILT_IN_TARGETS.keys()];
   if (!typed.includes(".")) {

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { BUILT_INS, type BuiltIn } from "../metrics/registry.js";
+import type { GivenFiles } from "../inputs/given/files.js";
+import { BUILT_INS, type BuiltIn, whyOptionIsLeftOut } from "../metrics/registry.js";
 import { withSlashes } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Json } from "../support/json.js";
@@ -7,6 +8,7 @@ import { didYouMean } from "../support/nearest.js";
 import { own } from "../support/records.js";
 import type { MeasureOptions } from "./options.js";
 import type { MetricFlags, MetricPlan } from "./plan.js";
+import { withStandIns } from "./stand-ins.js";
 import { builtInMetric, builtInOf, defaultMetrics, findClash, PATH_OPTIONS } from "./targets.js";
 
 export type MetricOptions = Pick<MeasureOptions, "metrics" | "cleanTypes" | "scoring" | "bpemodel" | "set">;
@@ -95,15 +97,17 @@ const isUnset = (value: Json | undefined): boolean => [value ?? []].flat().lengt
  * The metrics that a config's entries and the flags give together. A flag only fills what an entry leaves unset, so
  * the same flags on an earlier commit's config cannot hide that the config has changed.
  * `usual` binds `ref` and `hyp` where no entry does, and `defaults` are the metrics where nothing names any.
+ * `files` are those of `--ref` and `--hyp`, whose format may choose a metric's class.
  */
 export function withFlags(
   configured: MetricPlan[] | undefined,
   flags: MetricFlags | undefined,
   usual: () => Bindings,
   defaults: () => MetricPlan[] = () => defaultMetrics(usual()),
+  files?: GivenFiles,
 ): MetricPlan[] {
   const plans = flags?.names ? chosen(flags, configured ?? [], usual) : (configured ?? defaults());
-  return plans.map((plan) => {
+  return withStandIns(plans, files).map((plan) => {
     const filled = (flags?.options ?? []).filter(
       ({ key }) => optionsOf(plan).includes(key) && isUnset(own(plan.options, key)),
     );
@@ -120,8 +124,14 @@ export function planWithFlags(...given: Parameters<typeof withFlags>): MetricPla
   for (const { key, value, flag } of given[1]?.options ?? []) {
     const takers = plans.filter((plan) => optionsOf(plan).includes(key));
     if (takers.length === 0) {
+      const reason = whyOptionIsLeftOut(key);
+      if (reason) throw new InputError(`${flag}: ${reason}`);
       const others = BUILT_INS.flatMap((each) => (each.options.includes(key) && each.flag) || []);
-      const remedy = others.length > 0 ? ` Add one to --metrics, such as ${others[0]}.` : "";
+      const formats = BUILT_INS.flatMap((each) => (each.options.includes(key) && each.standsIn?.hypFormats) || []);
+      const remedy =
+        others.length > 0
+          ? ` Add one to --metrics, such as ${others[0]}.`
+          : formats.length > 0 && ` It is for hypotheses in ${formats.join(" or ").toUpperCase()}.`;
       throw new InputError(`No chosen metric takes ${flag}.${remedy || didYouMean(key, plans.flatMap(optionsOf))}`);
     }
     const other = takers.find(({ options }) => !isDeepStrictEqual([options[key]].flat(), [value].flat()));

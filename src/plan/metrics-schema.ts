@@ -5,7 +5,7 @@ import { described, gateSchema } from "./gates.js";
 import { TRANSCRIPTS } from "./options.js";
 import { BUILT_IN_TARGETS } from "./targets.js";
 
-const BINDING = "An SCP file's stem, such as hyp, or dataset:<column>";
+const BINDING = "An SCP file's stem, such as hyp; a time-marked file's name, such as hyp.stm; or dataset:<column>";
 const binding = z.union([z.string(), z.number()]);
 const text = z.nullable(z.string("must be text"));
 
@@ -69,7 +69,10 @@ export function metricsJsonSchema(): Json {
       if (zodSchema === metricsFileSchema) jsonSchema.title = "speech-measure metrics config";
       // Each metric checks its own options; these are offered for completion.
       if (jsonSchema.properties?._target_) {
-        jsonSchema.properties.scoring = { description: "Whose scoring rules to follow", examples: [...SCORINGS] };
+        jsonSchema.properties.scoring = {
+          description: "Whose scoring rules to follow",
+          examples: [...SCORINGS, "pyannote", "md-eval"],
+        };
         jsonSchema.properties.clean_types = { description: "Text cleaners to apply to both sides, in order" };
         jsonSchema.properties.bpemodel = { description: "The SentencePiece model, for TER" };
       }

@@ -148,7 +148,7 @@ export function planMeasure(given: MeasureOptions, host: Host, instances?: Metri
       "metrics is empty, so the gates have nothing to check. List a metric, or remove the key to get WER and CER.",
     );
   }
-  const choose: Choose = (usual, defaults) => planWithFlags(configured, flags, usual, defaults);
+  const choose: Choose = (usual, defaults) => planWithFlags(configured, flags, usual, defaults, files);
   const placed = files
     ? onGivenFiles(
         files,

@@ -28,11 +28,11 @@ export function builtInMetric(
   return { ...identityOf(builtIn), options, inputs, origin };
 }
 
+export const DEFAULT_ORIGIN = "the default metrics";
+
 /** The metrics that run where none is named. */
 export const defaultMetrics = (inputs: MetricPlan["inputs"]): MetricPlan[] =>
-  BUILT_INS.filter(({ isDefault }) => isDefault).map((builtIn) =>
-    builtInMetric(builtIn, inputs, "the default metrics"),
-  );
+  BUILT_INS.filter(({ isDefault }) => isDefault).map((builtIn) => builtInMetric(builtIn, inputs, DEFAULT_ORIGIN));
 
 export function builtInOf({ target }: Pick<MetricPlan, "target">): BuiltIn | undefined {
   return builtInWithId("builtIn" in target ? target.builtIn : "instance" in target ? target.ofBuiltIn : undefined);

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { timedFormatOf } from "../inputs/formats.js";
 import type { Source } from "../inputs/source.js";
 import { SPEAKER } from "../inputs/utterances.js";
 import type { Setting } from "../omegaconf/setting.js";
@@ -37,7 +38,12 @@ export function manifestTestSets(manifests: Setting): string[] {
   });
 }
 
-export const scpFilesIn = (folder: string): string[] => namesIn(folder).filter((name) => /\.scp$/i.test(name));
+/** Whether a file's name marks its folder as a test set. Metrics write JSON there too, so not every such file does. */
+export const isTestSetFile = (name: string): boolean =>
+  /\.(?:scp$|(?:stm|ctm|rttm|seglst|seglst\.json)(?:\.gz)?$)|^(?:ref|hyp)\.json(?:\.gz)?$/i.test(name);
+
+/** The SCP files, and the time-marked files that take their place. */
+export const scpFilesIn = (folder: string): string[] => namesIn(folder).filter(isTestSetFile);
 
 /** The subfolders of the inference directory, but for those that only hold results. */
 export function scannedTestSets({ root, inferenceDir, outputDir }: Folders): string[] {
@@ -71,6 +77,8 @@ function kaldiFile(folder: string, column: string): string {
 
 function sourceOf(binding: string, folder: string, manifest: string | undefined): Source {
   const column = columnOf(binding);
+  const timed = column === undefined && timedFormatOf(binding);
+  if (timed) return { format: timed.name, path: join(folder, binding) };
   if (column === undefined) return { format: "scp", path: join(folder, `${binding}.scp`) };
   if (manifest === undefined) return { format: "scp", path: join(folder, "dataset", `${column}.scp`) };
   return isFolder(manifest)

@@ -1,5 +1,5 @@
 import type { Result } from "../run/stored/report.js";
-import { formatCount } from "../support/numbers.js";
+import { formatCount, plural } from "../support/numbers.js";
 
 // How every renderer writes numbers.
 
@@ -66,10 +66,25 @@ export function figuresOf(result: Result): Figures {
   };
 }
 
+const SHORT_HEADINGS = new Map([
+  ["substitutions", "Sub"],
+  ["deletions", "Del"],
+  ["insertions", "Ins"],
+]);
+
+const headingOf = (kind: string): string =>
+  SHORT_HEADINGS.get(kind) ?? kind.charAt(0).toUpperCase() + kind.slice(1).replaceAll("_", " ");
+
+/** Errors that come in fractions, such as seconds, are an amount and not a number of things. */
+export const errorAmount = ({ counts = {}, rate }: Result, errors: number): string =>
+  rate?.unit !== "second" && Object.values(counts).every(Number.isInteger)
+    ? plural(errors, "error")
+    : `${formatCount(errors)} wrong`;
+
 /** The kinds of errors that any of the results has, each with its heading: `Sub` for substitutions. */
 export function errorKindsOf(results: readonly Result[]): { kind: string; heading: string }[] {
   const kinds = new Set(results.flatMap(({ rate }) => rate?.errors ?? []));
-  return [...kinds].map((kind) => ({ kind, heading: kind.charAt(0).toUpperCase() + kind.slice(1, 3) }));
+  return [...kinds].map((kind) => ({ kind, heading: headingOf(kind) }));
 }
 
 export const errorCount = ({ counts, rate }: Result, kind: string): string =>

@@ -1,4 +1,5 @@
 import { METRICS_FILE, PAGE_FILE, REPORT_FILE } from "../plan/layout.js";
+import { rowNoun } from "../run/row-noun.js";
 import type { AlignedPair, Check, Explanation, Report, Result } from "../run/stored/report.js";
 import { sumOf } from "../support/arrays.js";
 import { formatCount, plural } from "../support/numbers.js";
@@ -9,6 +10,15 @@ import { signedCount } from "./figures.js";
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const nameOf = ({ label, testSet }: Result): string => `${label} on ${testSet}`;
+
+/** What the rows of all these results are called. */
+export const rowsOf = (...results: Result[]): string =>
+  results.length > 0 && results.every(({ signature }) => rowNoun(signature?.inputs) === "session")
+    ? "session"
+    : "utterance";
+
+/** The heading over the results' numbers of rows. */
+export const rowsHeading = (results: Result[]): string => (rowsOf(...results) === "session" ? "Sessions" : "Utts");
 
 export const HIDDEN_TEXT =
   "Transcript text is hidden. To see it, pass --transcripts show, or set transcripts: show in metrics.yaml or the Action.";
@@ -26,8 +36,9 @@ function scoredSentences({ scored, results }: Report): string[] {
   const sizes = new Map<string, number>();
   for (const { testSet, utterances } of results) sizes.set(testSet, Math.max(utterances, sizes.get(testSet) ?? 0));
   const total = sumOf([...sizes.values()]);
-  const size = total > 0 ? ` (${plural(total, "utterance")})` : "";
-  return [`Scored: ${scored.label}${size}, with ${scored.config ?? "no config"}`];
+  const size = total > 0 ? ` (${plural(total, rowsOf(...results))})` : "";
+  const remarks = results.flatMap(({ label, breakdown }) => (breakdown?.remark ? `${label}: ${breakdown.remark}` : []));
+  return [`Scored: ${scored.label}${size}, with ${scored.config ?? "no config"}`, ...new Set(remarks)];
 }
 
 /** What the run scored, what it was compared with, and how far that comparison goes. */
@@ -46,7 +57,7 @@ export function contextSentences(report: Report): string[] {
     if (reasons.length === 0) continue;
     const total = reasons.reduce((sum, [, count]) => sum + count, 0);
     const list = reasons.map(([reason, count]) => `${formatCount(count)} ${reason}`).join(", ");
-    sentences.add(`The change on ${testSet} leaves out ${plural(total, "utterance")} (references: ${list}).`);
+    sentences.add(`The change on ${testSet} leaves out ${plural(total, rowsOf(...results))} (references: ${list}).`);
   }
   return [...sentences];
 }
@@ -57,8 +68,8 @@ export const errorChanges = ({ change }: Explanation): string =>
     .map(([kind, count]) => `${kind.replaceAll("_", " ")} ${signedCount(count)}`)
     .join(", ");
 
-export const utteranceChanges = ({ worse, better }: Explanation): string =>
-  `${plural(worse, "utterance")} worse, ${formatCount(better)} better`;
+export const utteranceChanges = ({ worse, better }: Explanation, noun = "utterance"): string =>
+  `${plural(worse, noun)} worse, ${formatCount(better)} better`;
 
 /** A confusion in words, with each token as the renderer shows it. */
 export function confusionWords<Token>([ref, hyp]: AlignedPair, show: (token: string) => Token): (Token | string)[] {

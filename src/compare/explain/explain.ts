@@ -9,8 +9,10 @@ import type { RowLosses } from "../row-losses.js";
 import { rowFigures, rowLossesOf } from "../row-losses.js";
 import type { Score } from "../score.js";
 import { newConfusions } from "./confusions.js";
+import { errorsDueTo } from "./due-to.js";
 import { excerpt, startOf } from "./excerpt.js";
 import { allErrorsOf, comparedInBaseline, detailsOf, readSide } from "./side.js";
+import { pairsIn, pairText } from "./speakers.js";
 import { worstRows } from "./worst-rows.js";
 
 const SPEAKERS_SHOWN = 5;
@@ -33,7 +35,9 @@ function movedSpeakers(comparison: Comparison): Explanation["speakers"] {
     }));
 }
 
-/** For each kind of an error rate's errors, how many more there are in the compared rows. */
+const DUE_TO = "due to ";
+
+/** For each kind of an error rate's errors, and each cause that the metric tells apart, how many more there are in the compared rows. */
 function errorChangesOf({ score, earlier, pairing }: Comparison): Explanation["change"] {
   const [after, before] = (
     [
@@ -42,11 +46,13 @@ function errorChangesOf({ score, earlier, pairing }: Comparison): Explanation["c
     ] as const
   ).map(([side, rows]) => {
     const table = side?.measurement.rows?.table;
-    return side?.rate && table ? countsFrom(side.rate, totalOf(table, rows)) : {};
+    if (!side?.rate || !table) return {};
+    const totals = totalOf(table, rows);
+    const parts = errorsDueTo(side, totals).map(([name, errors]) => [DUE_TO + name, errors]);
+    return { ...countsFrom(side.rate, totals), ...Object.fromEntries(parts) };
   });
-  return Object.fromEntries(
-    (score.rate?.errors ?? []).map((kind) => [kind, tidied(after[kind] - (before[kind] ?? 0))]),
-  );
+  const kinds = [...(score.rate?.errors ?? []), ...Object.keys(after).filter((name) => name.startsWith(DUE_TO))];
+  return Object.fromEntries(kinds.map((kind) => [kind, tidied(after[kind] - (before[kind] ?? 0))]));
 }
 
 interface Texts {
@@ -91,6 +97,8 @@ function plainTexts(score: Score, earlier: Score, oldRowOf: Int32Array, worst: n
     confusions: [],
     of(row: number): Partial<ChangedUtterance> | undefined {
       const detail = now.get(row);
+      const [old, paired] = [then.get(oldRowOf[row]), detail].map((each) => pairsIn(each)?.map(pairText).join(", "));
+      if (paired !== undefined) return { texts: { old: startOf(old), new: startOf(paired) } };
       return (
         detail && {
           texts: { ref: startOf(detail.ref), old: startOf(then.get(oldRowOf[row])?.hyp), new: startOf(detail.hyp) },

@@ -1,5 +1,6 @@
+import { isDecimal } from "../../support/decimal.js";
 import type { LineReader } from "../lines.js";
-import { BLANKS, endAfter, isDecimal, Records } from "./records.js";
+import { BLANKS, endAfter, Records } from "./records.js";
 import { type MarkedSegment, type Session, Sessions } from "./session.js";
 
 const MARKER = /^<ALT(?:_BEGIN|_END)?>$/i;

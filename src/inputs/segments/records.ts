@@ -1,14 +1,13 @@
+import { isDecimal } from "../../support/decimal.js";
 import type { InputError } from "../../support/errors.js";
 import type { LineReader } from "../lines.js";
 
 const LINES_AT_ONCE = 1000;
-const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 /** Whole microseconds are exact in a double up to here. */
 const LATEST = 9e9;
 
 export const BLANKS = /[ \t]+/;
 
-export const isDecimal = (text: string): boolean => DECIMAL.test(text);
 export const isTime = (value: unknown): value is number => typeof value === "number" && Math.abs(value) <= LATEST;
 
 /** Reads a file's records and their times. Its messages quote no field, since any may be a word of a transcript. */

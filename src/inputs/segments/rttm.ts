@@ -1,5 +1,6 @@
+import { isDecimal } from "../../support/decimal.js";
 import type { LineReader } from "../lines.js";
-import { BLANKS, endAfter, isDecimal, Records } from "./records.js";
+import { BLANKS, endAfter, Records } from "./records.js";
 import { byStart, byText, type MarkedSegment, type Session, Sessions, TIMED_TYPES } from "./session.js";
 
 const UNUSED_TYPES = ["SPKR-INFO", "NON-SPEECH", "NO_RT_METADATA"];

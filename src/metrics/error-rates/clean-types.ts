@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import * as z from "zod/mini";
 import { didYouMean } from "../../support/nearest.js";
-import { CLEANER_NAMES, isCleanerName, isRulesFile } from "../../text/cleaners/index.js";
+import { CLEANER_NAMES, type CleanType, isCleanerName, isRulesFile } from "../../text/cleaners/index.js";
 
 /** In stored settings, from which `merge` builds a metric, a rules file stands as its digest. */
 const isDigest = (text: string): boolean => /^sha256:[\da-f]{32}$/.test(text);
@@ -18,5 +18,5 @@ const located = (type: unknown): unknown => (typeof type === "string" && isRules
 /** The option `clean_types`, as a list. */
 export const cleanTypesSchema = z.pipe(
   z.transform((types: unknown) => [types ?? []].flat().map(located)),
-  z.array(z.custom(isCleanType, { error })),
+  z.array(z.custom<CleanType>(isCleanType, { error })),
 );

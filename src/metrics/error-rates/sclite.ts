@@ -1,38 +1,12 @@
-import { CLOSE, NOTHING, OPEN, OR } from "../../align/alternation.js";
+import { NOTHING } from "../../align/alternation.js";
 import { Edits } from "../../align/edits.js";
 import { alignSclite } from "../../align/sclite.js";
 import { RowError } from "../errors.js";
+import { parseAlternations } from "./alternations.js";
 import { eachSide, type Pair, respace, rewritePair } from "./preparation.js";
 import { asciiSpaces, NO_WORD, rowsWith, toWords, wordsIn } from "./sclite-words.js";
 import { checkLength } from "./scorer.js";
 import { cleanPair, type Prepared, type ScoringRules, type Tokenising } from "./scoring.js";
-
-const MARKERS: Record<string, number> = { "{": OPEN, "/": OR, "}": CLOSE };
-const MOST_NESTED = 30;
-
-/** Splits a reference into markers and the stretches of text between them. */
-function parseAlternations(text: string, row: number): (string | number)[] {
-  const refuse = (reason: string): RowError =>
-    new RowError("ref", row, `the alternation is malformed: ${reason}. Write it as { a / b / @ }.`);
-  const parts: (string | number)[] = [];
-  let depth = 0;
-  let stretch = "";
-  for (const piece of text.split(/([{/}])/)) {
-    if (!Object.hasOwn(MARKERS, piece) || (piece === "/" && depth === 0)) {
-      stretch += piece;
-      continue;
-    }
-    if (piece === "}" && depth === 0) throw refuse("a } has no { before it");
-    if (piece === "{" && stretch.slice(-1).trim() !== "") throw refuse("a { stands inside a word");
-    if (piece !== "{" && stretch.trim() === "" && parts.at(-1) !== CLOSE) throw refuse("a branch is empty");
-    depth += piece === "{" ? 1 : piece === "}" ? -1 : 0;
-    if (depth > MOST_NESTED) throw refuse(`it is nested more than ${MOST_NESTED} deep`);
-    parts.push(stretch, MARKERS[piece]);
-    stretch = "";
-  }
-  if (depth > 0) throw refuse("a { is not closed");
-  return [...parts, stretch];
-}
 
 /** Aligns a reference that has alternations. Returns the words on the best path, and the errors along it. */
 function choosePath(text: string, hypText: string, row: number, { clean }: Tokenising): [string, Int32Array] {
@@ -45,8 +19,10 @@ function choosePath(text: string, hypText: string, row: number, { clean }: Token
     const words = wordsIn(clean ? clean.apply(stretch) : stretch);
     return words.length === 0 && stretch.trim() !== "" ? [NOTHING] : words.map(idOf);
   };
+  const refuse = (reason: string): RowError =>
+    new RowError("ref", row, `the alternation is malformed: ${reason}. Write it as { a / b / @ }.`);
   const ref = Int32Array.from(
-    parseAlternations(text, row).flatMap((part) => (typeof part === "number" ? part : idsIn(part))),
+    parseAlternations(text, refuse).flatMap((part) => (typeof part === "number" ? part : idsIn(part))),
   );
   const hyp = Int32Array.from(hypText === "" ? [] : hypText.split(" "), idOf);
   checkLength(ref.length, "ref", row);

@@ -33,7 +33,6 @@ export function channelsOf<S extends MarkedSegment>(
 ): Channel<S>[] {
   const [refs, hyps] = [groupBy(ref, channelOf), groupBy(hyp, channelOf)];
   if (refs.has("") || hyps.has("")) {
-    session.tally("channelsOnlyInRef", hyp.length === 0);
     return [{ name: undefined, ref, hyp }];
   }
   const extra = [...hyps.keys()].filter((name) => !refs.has(name)).length;
@@ -44,7 +43,8 @@ export function channelsOf<S extends MarkedSegment>(
     );
   }
   session.tally("channelsOnlyInHyp", extra);
-  session.tally("channelsOnlyInRef", [...refs.keys()].filter((name) => !hyps.has(name)).length);
+  // A recording that is missing whole is counted as that.
+  if (hyp.length > 0) session.tally("channelsOnlyInRef", [...refs.keys()].filter((name) => !hyps.has(name)).length);
   return [...refs].map(([name, segments]) => ({ name, ref: segments, hyp: hyps.get(name) ?? [] }));
 }
 

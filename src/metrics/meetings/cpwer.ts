@@ -2,6 +2,7 @@ import { errorsIn, lengthOf } from "../../align/counts.js";
 import type { MarkedSegment } from "../../inputs/segments/session.js";
 import { plural } from "../../support/numbers.js";
 import type { TokenUnit } from "../../text/tokens.js";
+import { cleanTypesSchema } from "../error-rates/clean-types.js";
 import type { Field } from "../field.js";
 import type { Doubt } from "../metric.js";
 import type { Totals } from "../table.js";
@@ -9,7 +10,7 @@ import { REFERENCE_WORDS } from "../too-good.js";
 import { groupBy } from "./channels.js";
 import { speakerDetail, speakerOf } from "./detail.js";
 import { doubtsOfText, tallyText } from "./doubts.js";
-import { type CleanerOptions, Cleaning, cleanerOption, collarOption, settingsFrom } from "./options.js";
+import { type CleanerOptions, Cleaning, collarOption, settingsFrom } from "./options.js";
 import { errorRate } from "./outputs.js";
 import { type Comparer, type Paired, pairSpeakers, type Refuse, TIMED, UNTIMED } from "./pairing.js";
 import { SessionMetric } from "./session-metric.js";
@@ -51,7 +52,7 @@ abstract class PairedErrorRate extends SessionMetric {
 
   constructor(options: object | undefined, unit: TokenUnit, isTimed: boolean) {
     super();
-    const shape = { clean_types: cleanerOption() };
+    const shape = { clean_types: cleanTypesSchema };
     const settings = settingsFrom(new.target.name, isTimed ? { ...shape, collar: collarOption(5) } : shape, options);
     this.settings = settings;
     this.#cleaning = new Cleaning(new.target.name, settings.clean_types);

@@ -4,15 +4,17 @@ import { Edits } from "../../align/edits.js";
 import { alignSclite } from "../../align/sclite.js";
 import { countNetworks } from "../../align/sclite-networks.js";
 import { oneOf } from "../../support/choice.js";
+import { cleanTypesSchema } from "../error-rates/clean-types.js";
 import type { Field } from "../field.js";
-import type { Doubt } from "../metric.js";
+import type { Doubt, OneSided } from "../metric.js";
+import { switchOption } from "../options.js";
 import type { Totals } from "../table.js";
 import { REFERENCE_WORDS } from "../too-good.js";
 import { channelsOf, doubtsOfChannels } from "./channels.js";
-import { type CleanerOptions, Cleaning, cleanerOption, flagOption, settingsFrom } from "./options.js";
+import { type CleanerOptions, Cleaning, settingsFrom } from "./options.js";
 import { errorRate } from "./outputs.js";
 import { isIgnored, type Markup, ScliteWords } from "./sclite-markup.js";
-import { type OneSided, SessionMetric } from "./session-metric.js";
+import { SessionMetric } from "./session-metric.js";
 import { type Both, bothSides, type SessionRow, type Timed } from "./session-row.js";
 import { checkTokens } from "./tokens.js";
 
@@ -67,9 +69,10 @@ const edits = new Edits();
 
 function countShare({ segment, words }: Share, lexicon: ScliteWords, session: SessionRow): EditCounts {
   const place = `in this recording, the segment that starts at ${segment.start} s`;
-  const refTokens = segment.alternatives ? undefined : lexicon.reference(segment.words ?? "");
-  if (!refTokens) throw session.refusal("ref", `${place} has a malformed alternation. Write it as { a / b / @ }.`);
-  const tokens = { ref: refTokens, hyp: hypTokensOf(words, lexicon) };
+  const malformed = (reason: string): Error =>
+    session.refusal("ref", `${place} has a malformed alternation: ${reason}. Write it as { a / b / @ }.`);
+  if (segment.alternatives) throw malformed("it is in a CTM's form");
+  const tokens = { ref: lexicon.reference(segment.words ?? "", malformed), hyp: hypTokensOf(words, lexicon) };
   const { ref, hyp } = bothSides((side) => {
     checkTokens(tokens[side].length, side, (...fault) => session.refusal(...fault));
     return Int32Array.from(tokens[side]);
@@ -98,10 +101,10 @@ export class CtmWER extends SessionMetric {
   constructor(options: CtmWEROptions = {}) {
     super();
     const shape = {
-      clean_types: cleanerOption(),
+      clean_types: cleanTypesSchema,
       scoring: z._default(oneOf(["sclite"]), "sclite"),
-      optional_words: flagOption(),
-      fragments: flagOption(),
+      optional_words: switchOption(false),
+      fragments: switchOption(false),
     };
     const settings = settingsFrom(new.target.name, shape, options);
     this.settings = settings;

@@ -4,15 +4,16 @@ import { parseUem } from "../../inputs/segments/uem.js";
 import { oneOf } from "../../support/choice.js";
 import { formatCount } from "../../support/numbers.js";
 import type { Field } from "../field.js";
-import type { Doubt } from "../metric.js";
+import type { Doubt, OneSided } from "../metric.js";
+import { switchOption } from "../options.js";
 import { amountOf } from "../rate.js";
 import { addTotals, type Totals } from "../table.js";
 import { type Channel, channelOf, channelsOf, doubtsOfChannels } from "./channels.js";
 import { speakerDetail } from "./detail.js";
 import { mdEvalZones } from "./md-eval-zones.js";
-import { collarOption, flagOption, notPrepared, settingsFrom } from "./options.js";
+import { collarOption, notPrepared, settingsFrom } from "./options.js";
 import { errorRate, SPEAKER_TIME } from "./outputs.js";
-import { type OneSided, SessionMetric } from "./session-metric.js";
+import { SessionMetric } from "./session-metric.js";
 import { bothSides, type SessionRow, type Timed, type Turn } from "./session-row.js";
 import { extentOf, type Scope, scoreTurns } from "./speaker-time.js";
 
@@ -57,7 +58,7 @@ export class DER extends SessionMetric {
       scoring: z._default(oneOf(["pyannote", "md-eval"]), "pyannote"),
       collar: collarOption(0),
       uem: z.optional(z.string("must be the path of a UEM file.")),
-      skip_overlap: flagOption(),
+      skip_overlap: switchOption(false),
     };
     this.settings = settingsFrom(new.target.name, shape, options);
     this.oneSided = this.settings.scoring === "md-eval" ? { onlyInRef: "empty", onlyInHyp: "skip" } : undefined;
@@ -109,13 +110,7 @@ export class DER extends SessionMetric {
   }
 
   override doubts(tallies: Readonly<Record<string, number>>): Doubt[] {
-    const { collar } = this.settings;
     const doubts = doubtsOfChannels(tallies);
-    if (collar > 0) {
-      doubts.push({
-        message: `the collar is ${collar} s on each side: md-eval's -c ${collar}, and pyannote's collar=${2 * collar}.`,
-      });
-    }
     const [errors, seconds] = (["errors", "size"] as const).map((part) =>
       amountOf(SPEAKER_TIME, part, this.columnTotals()),
     );

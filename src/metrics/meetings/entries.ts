@@ -1,49 +1,41 @@
-import type { BuiltIn } from "../registry.js";
-import { detailsFile } from "../side-files.js";
-
-export interface MeetingEntry extends BuiltIn {
-  summary: string;
-  options: readonly string[];
-  inputs: readonly string[];
-  /** It takes the place of the built-in metric with this id where the hypotheses are in one of these formats. */
-  standsIn?: { for: string; hypFormats: readonly string[] };
-}
+import { type BuiltIn, withDetails } from "../built-in.js";
 
 const INPUTS = ["ref", "hyp"];
+const WRONG_SPEAKERS = { speaker_errors: "wrong speakers" };
 
-const ofSessions = (id: string, stem: string): Pick<MeetingEntry, "id" | "key" | "stem" | "inputs" | "writes"> => ({
+const ofSessions = (
+  id: string,
+  stem: string,
+): Pick<BuiltIn, "id" | "key" | "stem" | "inputs" | "readsSegments" | "writes"> => ({
   id,
   key: `speech_measure.${id}`,
   stem,
   inputs: INPUTS,
-  writes: (stem) => [detailsFile(stem)],
+  readsSegments: true,
+  writes: withDetails,
 });
 
 /** The stems are those of ESPnet3's side files. */
-const ofGroups = (
-  id: string,
-  module: string,
-  stem: string,
-  endings: string[],
-): Omit<MeetingEntry, "load" | "summary"> => ({
+const ofGroups = (id: string, module: string, stem: string, endings: string[]): Omit<BuiltIn, "load" | "summary"> => ({
   id,
   key: `espnet3.systems.esp2_s2t.metrics.${module}.${id}`,
   spellings: [`${module}.${id}`],
   stem,
   inputs: INPUTS,
   options: ["speaker_change_symbol", "clean_types"],
-  writes: (stem) => [detailsFile(stem), ...endings.map((ending) => stem + ending)],
+  writes: (stem) => [...withDetails(stem), ...endings.map((ending) => stem + ending)],
 });
 
 /** The built-in metrics for meetings and time-marked transcripts. */
-export const MEETING_ENTRIES: readonly MeetingEntry[] = [
+export const MEETING_METRICS: readonly BuiltIn[] = [
   {
     ...ofSessions("CpWER", "cp_wer"),
     name: "cpWER",
     spellings: ["cpWER"],
     flag: "cpwer",
-    summary: "Word errors under the best pairing of speakers",
+    summary: "word errors under the best pairing of speakers",
     options: ["clean_types"],
+    errorsDueTo: WRONG_SPEAKERS,
     load: async () => (await import("./cpwer.js")).CpWER,
   },
   {
@@ -53,6 +45,7 @@ export const MEETING_ENTRIES: readonly MeetingEntry[] = [
     flag: "tcpwer",
     summary: "cpWER in which only words that are near in time can match",
     options: ["clean_types", "collar"],
+    errorsDueTo: WRONG_SPEAKERS,
     load: async () => (await import("./cpwer.js")).TcpWER,
   },
   {
@@ -62,6 +55,7 @@ export const MEETING_ENTRIES: readonly MeetingEntry[] = [
     flag: "cpcer",
     summary: "cpWER on characters, for Chinese and Japanese",
     options: ["clean_types"],
+    errorsDueTo: WRONG_SPEAKERS,
     load: async () => (await import("./cpwer.js")).CpCER,
   },
   {
@@ -71,14 +65,20 @@ export const MEETING_ENTRIES: readonly MeetingEntry[] = [
     flag: "tcpcer",
     summary: "tcpWER on characters, for Chinese and Japanese",
     options: ["clean_types", "collar"],
+    errorsDueTo: WRONG_SPEAKERS,
     load: async () => (await import("./cpwer.js")).TcpCER,
   },
   {
     ...ofSessions("DER", "diarization"),
     flag: "der",
-    summary: "Diarization error rate: missed, false and confused speaker time",
+    summary: "diarization error rate: missed, false and confused speaker time",
     options: ["scoring", "collar", "uem", "skip_overlap"],
     fileOptions: ["uem"],
+    defaultFor: ["rttm"],
+    remark: ({ collar }) =>
+      typeof collar === "number" && collar > 0
+        ? `The collar is ${collar} s on each side: md-eval's -c ${collar}, and pyannote's collar=${2 * collar}.`
+        : undefined,
     load: async () => (await import("./der.js")).DER,
   },
   {

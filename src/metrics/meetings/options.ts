@@ -1,23 +1,13 @@
 import * as z from "zod/mini";
-import { oneOf } from "../../support/choice.js";
 import { InputError } from "../../support/errors.js";
-import { own } from "../../support/records.js";
-import { CLEANER_NAMES, type Cleaner, type CleanerName, loadCleaner } from "../../text/cleaners/index.js";
+import { type Cleaner, type CleanType, loadCleaner } from "../../text/cleaners/index.js";
 import { contractError } from "../errors.js";
 import { readOptions } from "../options.js";
-import { LEFT_OUT_OPTIONS } from "./left-out.js";
+import { whyOptionIsLeftOut } from "./left-out.js";
 
 export interface CleanerOptions {
-  clean_types?: CleanerName | readonly CleanerName[] | null;
+  clean_types?: CleanType | readonly CleanType[] | null;
 }
-
-export const cleanerOption = (): z.ZodMiniType<CleanerName[]> =>
-  z.pipe(
-    z.transform((names: unknown) => [names ?? []].flat()),
-    z.array(oneOf(CLEANER_NAMES)),
-  );
-
-export const flagOption = (): z.ZodMiniType<boolean> => z._default(z.boolean("must be true or false."), false);
 
 export function collarOption(fallback: number): z.ZodMiniType<number> {
   const rule = "must be the seconds on each side, from 0 to 1000000.";
@@ -31,7 +21,7 @@ export function settingsFrom<Shape extends z.core.$ZodShape>(
   options: object | undefined,
 ): z.output<z.ZodMiniObject<Shape>> {
   for (const name of Object.keys(options ?? {})) {
-    const reason = own(LEFT_OUT_OPTIONS, name);
+    const reason = whyOptionIsLeftOut(name);
     if (reason) throw new InputError(`${owner} has no option "${name}". ${reason}`);
   }
   return readOptions(owner, shape, "clean_types" in shape ? { clean_types: [], ...options } : options);
@@ -46,7 +36,7 @@ export class Cleaning {
 
   constructor(
     private readonly owner: string,
-    private readonly names: readonly CleanerName[],
+    private readonly names: readonly CleanType[],
   ) {}
 
   get isNone(): boolean {

@@ -1,12 +1,10 @@
 import { CLOSE, NOTHING, OPEN, OR } from "../../align/alternation.js";
 import type { WordRules } from "../../align/sclite-networks.js";
 import type { MarkedSegment } from "../../inputs/segments/session.js";
+import { parseAlternations } from "../error-rates/alternations.js";
 import { NO_WORD, wordsIn } from "../error-rates/sclite-words.js";
 import type { Cleaning } from "./options.js";
 import { Lexicon } from "./tokens.js";
-
-const DEEPEST = 30;
-const SIGNS: Record<string, number> = { "{": OPEN, "/": OR, "}": CLOSE };
 
 const opensBranch = (token: number | undefined): boolean => token === OPEN || token === OR;
 
@@ -76,25 +74,16 @@ export class ScliteWords implements WordRules {
     if (branches.length > 0) tokens.push(CLOSE);
   }
 
-  /** The tokens of a reference, or undefined if its alternations are malformed. */
-  reference(text: string): number[] | undefined {
+  /** The tokens of a reference, with the markers of its alternations. */
+  reference(text: string, refuse: (reason: string) => Error): number[] {
     const tokens: number[] = [];
-    let depth = 0;
-    let from = 0;
-    for (const { 0: sign, index } of text.matchAll(/[{/}]/g)) {
-      if (sign === "/" && depth === 0) continue;
-      const before = text.slice(from, index);
-      const isMisplaced = sign === "{" ? /\S$/.test(before) : before.trim() === "" && opensBranch(tokens.at(-1));
-      depth += Number(sign === "{") - Number(sign === "}");
-      if (isMisplaced || depth < 0 || depth > DEEPEST) return undefined;
-      this.addWords(before, tokens);
+    for (const part of parseAlternations(text, refuse)) {
+      if (typeof part === "string") this.addWords(part, tokens);
       // A cleaner may take all of a branch.
-      if (sign !== "{" && opensBranch(tokens.at(-1))) tokens.push(NOTHING);
-      tokens.push(SIGNS[sign]);
-      from = index + 1;
+      else if (part !== OPEN && opensBranch(tokens.at(-1))) tokens.push(NOTHING, part);
+      else tokens.push(part);
     }
-    this.addWords(text.slice(from), tokens);
-    return depth === 0 ? tokens : undefined;
+    return tokens;
   }
 
   private idOf(word: string): number {

@@ -4,13 +4,14 @@ import { Edits } from "../../align/edits.js";
 import { alignUnitCost } from "../../align/unit-cost.js";
 import type { MarkedSegment } from "../../inputs/segments/session.js";
 import { oneOf } from "../../support/choice.js";
+import { cleanTypesSchema } from "../error-rates/clean-types.js";
 import type { Field } from "../field.js";
 import type { Doubt } from "../metric.js";
 import type { Totals } from "../table.js";
 import { REFERENCE_WORDS } from "../too-good.js";
 import { channelsOf, doubtsOfChannels } from "./channels.js";
 import { doubtsOfText, tallyText } from "./doubts.js";
-import { type CleanerOptions, Cleaning, cleanerOption, settingsFrom } from "./options.js";
+import { type CleanerOptions, Cleaning, settingsFrom } from "./options.js";
 import { errorRate } from "./outputs.js";
 import { isIgnored } from "./sclite-markup.js";
 import { SessionMetric } from "./session-metric.js";
@@ -53,7 +54,7 @@ export class SegmentWER extends SessionMetric {
 
   constructor(options: SegmentWEROptions = {}) {
     super();
-    const shape = { clean_types: cleanerOption(), scoring: z._default(oneOf(["standard"]), "standard") };
+    const shape = { clean_types: cleanTypesSchema, scoring: z._default(oneOf(["standard"]), "standard") };
     const settings = settingsFrom(new.target.name, shape, options);
     this.settings = settings;
     this.#cleaning = new Cleaning(new.target.name, settings.clean_types);

@@ -1,18 +1,12 @@
 import type { Scores } from "../contract.js";
 import { RowError } from "../errors.js";
 import { Field } from "../field.js";
-import type { ByteBatch } from "../metric.js";
+import type { ByteBatch, OneSided } from "../metric.js";
 import { RowMetric } from "../row-metric.js";
-import type { Sink, UpdateContext } from "../sink.js";
+import type { Sink } from "../sink.js";
 import { type RowTable, type Totals, tableOf } from "../table.js";
 import { ratesOf } from "./outputs.js";
 import { SessionRow } from "./session-row.js";
-
-/** What a rule set does with a recording that only one side has, in the words of `--missing`. */
-export interface OneSided {
-  onlyInRef: "empty";
-  onlyInHyp: "skip" | "fail";
-}
 
 /** An error rate whose row is a whole recording, as a list of segments on each side. */
 export abstract class SessionMetric extends RowMetric {
@@ -30,7 +24,7 @@ export abstract class SessionMetric extends RowMetric {
 
   override measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable {
     const [refs, hyps] = [batch.ref, batch.hyp] as unknown[][][];
-    const ids = (sink as Partial<UpdateContext> | undefined)?.ids;
+    const ids = sink?.ids;
     const rows = refs.map((ref, row) => {
       for (const [side, segments] of Object.entries({ ref, hyp: hyps[row] })) {
         if (segments.every((segment) => typeof segment === "object" && segment !== null)) continue;

@@ -35,6 +35,23 @@ export interface Side {
   said: string;
 }
 
+/** When one speaker talks: a start, an end, the next start and so on, in steps of the timeline. */
+export interface Lane {
+  side: "Ref" | "Old" | "New" | "Hyp";
+  speaker: string;
+  steps: number[];
+}
+
+export const TIMELINE_STEPS = 2000;
+
+export interface Timeline {
+  /** In seconds. */
+  from: number;
+  to: number;
+  /** Each reference speaker with the speakers that were paired with them, then those that were paired with nobody. */
+  groups: Lane[][];
+}
+
 export interface Utterance {
   id: string;
   /** Its slice in each of the view's groupings. */
@@ -47,6 +64,7 @@ export interface Utterance {
   rise: number;
   /** For a metric that does not align. */
   texts?: { ref?: string; old?: string; new?: string };
+  timeline?: Timeline;
   newSide?: Side;
   oldSide?: Side;
 }

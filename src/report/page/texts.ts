@@ -7,9 +7,12 @@ import { readEdits, textOf, tokensIn } from "../../metrics/edits-file.js";
 import type { Measurement } from "../../run/run.js";
 import { clipped } from "../../text/display.js";
 import { gapOf, type Side, type Utterance, type View } from "./data.js";
+import { timelineOf } from "./timeline.js";
 
 /** The page shows no more of a text that is not aligned. */
 const LONGEST_TEXT = 2000;
+/** Once a view's timelines have this many starts and ends, about 1 MB, the further rows get none. */
+const MOST_STEPS = 200_000;
 
 function sideOf({ ref, hyp, unit, edits }: Alignment): Side {
   const text = unit === "character" ? textOf(hyp) : undefined;
@@ -78,10 +81,13 @@ function addDetails(score: Score, earlier: Score | undefined, oldRowOf: (row: nu
     earlier && detailsOf(earlier, [...listed.keys()].map(oldRowOf)),
   ];
   const start = (text: string | undefined): string | undefined => text && clipped(text, LONGEST_TEXT);
+  let steps = 0;
   for (const [row, utterance] of listed) {
-    const detail = now.get(row);
-    if (detail)
-      utterance.texts = { ref: start(detail.ref), old: start(then?.get(oldRowOf(row))?.hyp), new: start(detail.hyp) };
+    const [detail, old] = [now.get(row), then?.get(oldRowOf(row))];
+    if (!detail) continue;
+    utterance.texts = { ref: start(detail.ref), old: start(old?.hyp), new: start(detail.hyp) };
+    utterance.timeline = steps < MOST_STEPS ? timelineOf(detail, old) : undefined;
+    for (const lane of utterance.timeline?.groups.flat() ?? []) steps += lane.steps.length;
   }
 }
 

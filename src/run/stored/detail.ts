@@ -41,6 +41,17 @@ const slice = z.object({
   ),
 });
 
+/** Two speakers who were taken for one person. One who has no partner has null for it. */
+export const speakerPair = z.object({
+  ref: z.nullable(z.string()),
+  hyp: z.nullable(z.string()),
+  /** The pair's errors and its reference's size, where errors belong to one pair. */
+  errors: z.optional(z.number()),
+  size: z.optional(z.number()),
+  /** Otherwise, the scored seconds in which both talk. */
+  shared: z.optional(z.number()),
+});
+
 const worstUtterance = z.object({
   id: z.string(),
   /** For an error rate: the size of the reference, and the errors. */
@@ -53,6 +64,8 @@ const worstUtterance = z.object({
   cut: z.optional(z.tuple([z.boolean(), z.boolean()])),
   /** For a metric that does not align: the start of each text. Absent likewise. */
   texts: z.optional(z.object({ ref: z.optional(z.string()), hyp: z.optional(z.string()) })),
+  /** In place of those, for a metric that pairs speakers. Absent likewise. */
+  pairs: z.optional(z.array(speakerPair)),
 });
 
 const breakdown = z.object({
@@ -63,6 +76,10 @@ const breakdown = z.object({
   worst: z.array(worstUtterance),
   /** The most frequent errors. None where the text is hidden or gone. */
   confusions: z.array(z.object({ pair: alignedPair, count: z.number() })),
+  /** How many of the errors are due to something that the metric tells apart, such as wrong speakers, and their percentage of all. */
+  dueTo: z.optional(z.array(z.object({ name: z.string(), errors: z.number(), share: z.number() }))),
+  /** What a reader must know of the settings to compare the score with another tool's. */
+  remark: z.optional(z.string()),
 });
 
 export const detailFields = {
@@ -77,6 +94,7 @@ export const detailFields = {
 
 export type Causes = z.infer<typeof causes>;
 export type SliceResult = z.infer<typeof slice>;
+export type SpeakerPair = z.infer<typeof speakerPair>;
 export type Breakdown = z.infer<typeof breakdown>;
 export type WorstUtterance = z.infer<typeof worstUtterance>;
 export type Detail = z.infer<z.ZodMiniObject<typeof detailFields>>;

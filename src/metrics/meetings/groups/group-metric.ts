@@ -4,13 +4,14 @@ import * as z from "zod/mini";
 import { onFile } from "../../../support/file-errors.js";
 import type { TextColumn } from "../../../text/column.js";
 import type { Scores } from "../../contract.js";
+import { cleanTypesSchema } from "../../error-rates/clean-types.js";
 import { RowError } from "../../errors.js";
 import { Field } from "../../field.js";
 import type { ByteBatch } from "../../metric.js";
 import { RowMetric } from "../../row-metric.js";
-import type { Sink, UpdateContext } from "../../sink.js";
+import type { Sink } from "../../sink.js";
 import { type RowTable, type Totals, tableOf } from "../../table.js";
-import { type CleanerOptions, Cleaning, cleanerOption, settingsFrom } from "../options.js";
+import { type CleanerOptions, Cleaning, settingsFrom } from "../options.js";
 import { ratesOf } from "../outputs.js";
 import type { Refuse } from "../pairing.js";
 import type { Both } from "../session-row.js";
@@ -47,7 +48,7 @@ export abstract class GroupMetric extends RowMetric {
   constructor(options: UtteranceGroupOptions, ownOptions: object = {}) {
     super();
     const symbol = z.string(NEEDS_SYMBOL).check(z.minLength(1, NEEDS_SYMBOL));
-    const shape = { speaker_change_symbol: symbol, clean_types: cleanerOption(), ...ownOptions };
+    const shape = { speaker_change_symbol: symbol, clean_types: cleanTypesSchema, ...ownOptions };
     const settings = settingsFrom(new.target.name, shape, options);
     this.settings = settings;
     this.#cleaning = new Cleaning(new.target.name, settings.clean_types);
@@ -63,7 +64,7 @@ export abstract class GroupMetric extends RowMetric {
 
   override measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable {
     const [refs, hyps] = [batch.ref, batch.hyp].map((column) => (column as TextColumn).strings());
-    const ids = (sink as Partial<UpdateContext> | undefined)?.ids;
+    const ids = sink?.ids;
     const symbol = this.settings.speaker_change_symbol;
     const rows = refs.map((ref, row) => {
       if (sink?.wantsDetails) sink.detail(row, { ref, hyp: hyps[row] });

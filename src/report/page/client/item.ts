@@ -1,6 +1,6 @@
 import { sumOf } from "../../../support/arrays.js";
 import { formatCount, plural } from "../../../support/numbers.js";
-import { errorKindsOf, signedCount } from "../../figures.js";
+import { errorAmount, errorKindsOf, signedCount } from "../../figures.js";
 import type { Utterance } from "../data.js";
 import { passageRow, plainTexts } from "./alignment.js";
 import { button, type Child, change, element, expander, keyed } from "./dom.js";
@@ -8,6 +8,7 @@ import { plainText } from "./marks.js";
 import { type Passage, passagesOf, type Sought } from "./passages.js";
 import { readingsOf } from "./readings.js";
 import type { Subject } from "./subject.js";
+import { timeline } from "./timeline.js";
 
 const WORST_PASSAGES = 3;
 const FIRST_MATCHES = 10;
@@ -24,10 +25,9 @@ export interface Showing extends Sought {
 
 /** Its errors, or for a metric that has none, its own score. */
 function figuresText({ now, before, loss, rise }: Utterance, { result }: Subject): string {
-  const { rate, counts = {} } = result;
+  const { rate } = result;
   if (!rate) return (before ? [before, now] : [now]).map(({ value }) => value ?? "–").join(" → ");
-  // Errors that come in fractions, such as seconds, are an amount and not a number of things.
-  const amount = Object.values(counts).every(Number.isInteger) ? plural(loss, "error") : `${formatCount(loss)} wrong`;
+  const amount = errorAmount(result, loss);
   const kinds = errorKindsOf([result]).flatMap(({ heading }, kind) =>
     now.errors?.[kind] && rate.errors.length > 1 ? `${formatCount(now.errors[kind])} ${heading.toLowerCase()}` : [],
   );
@@ -108,6 +108,8 @@ export function item(utterance: Utterance, opened: Opened, showing: Showing): HT
     element("span", "quiet counts", figuresText(utterance, subject)),
     subject.isCompared && (before ? changeMark(utterance, subject) : element("span", "quiet", "not compared")),
   );
-  const body = [...alignments(utterance, opened, showing), ...plainTexts(utterance, pattern)];
+  const body = utterance.timeline
+    ? [timeline(utterance.timeline, pattern)]
+    : [...alignments(utterance, opened, showing), ...plainTexts(utterance, pattern)];
   return element("li", opened ? "utterance opened" : "utterance", head, body);
 }
