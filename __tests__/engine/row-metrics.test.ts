@@ -214,8 +214,8 @@ it("gates an error rate in seconds over timed segments, by its own kinds of erro
   const { status, stdout } = cli(cwd, ["--baseline", "old"]);
   expect(status).toBe(1);
   expect(stdout).toContain("v (missed) on test rose by 4.00 points");
-  expect(stdout).toMatch(/Mis +Ext +Ref size.*\n.* 3\.75 +0 +75 /);
-  expect(stdout).toContain("u0  0.25 → 1.25 errors in 2.5 seconds");
+  expect(stdout).toMatch(/Missed +Extra +Ref size.*\n.* 3\.75 +0 +75 /);
+  expect(stdout).toContain("u0  0.25 → 1.25 wrong in 2.5 seconds");
 });
 
 it.each([

@@ -94,6 +94,17 @@ describe("score", () => {
     expect(score(`${line} hide --html`).stdout).not.toContain("Ann");
   });
 
+  it("pairs 50 speakers", () => {
+    const side = (shift: number) =>
+      Array.from({ length: 50 }, (_, at) => `m 1 s${(at + shift) % 50} ${at} ${at + 1} w${at || shift} x\n`).join("");
+    const cwd = folderWith({ "ref.stm": side(0), "hyp.stm": side(7) });
+    expect(valuesIn(run(cwd, "score ref.stm hyp.stm --metrics cpwer,tcpwer,der --json"))).toEqual({
+      cpWER: 1,
+      tcpWER: 1,
+      DER: 0,
+    });
+  });
+
   it("takes a file of rules as a cleaner", () => {
     const cwd = folderWith({ ...FILES, "rules.yaml": "replace: {peas: please}\n" });
     expect(valuesIn(run(cwd, "score ref.stm hyp.stm --metrics cpwer --clean_types rules.yaml --json"))).toEqual({

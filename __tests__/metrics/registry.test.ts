@@ -3,7 +3,14 @@ import { BUILT_INS, builtInWithId } from "../../src/metrics/registry.js";
 import { TEMPLATE_METRICS } from "../../src/metrics/templates.js";
 
 /** A value for each option that has no default. No constructor opens a file. */
-const REQUIRED = { bpemodel: "a.model", token_list: "tokens", nlsyms: ["<a>"], command: ["true"], outputs: ["x"] };
+const REQUIRED = {
+  bpemodel: "a.model",
+  token_list: "tokens",
+  nlsyms: ["<a>"],
+  command: ["true"],
+  outputs: ["x"],
+  speaker_change_symbol: "????",
+};
 
 const requiredBy = (options: readonly string[]) =>
   Object.fromEntries(Object.entries(REQUIRED).filter(([name]) => options.includes(name)));
