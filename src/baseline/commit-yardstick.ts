@@ -2,9 +2,8 @@ import { classOf, optionsFor } from "../engine/construct.js";
 import { withMissing } from "../engine/missing.js";
 import type { RecipeFiles } from "../engine/signature.js";
 import { settingsOf } from "../engine/signature.js";
-import type { Missing } from "../inputs/source.js";
 import { withFlags } from "../plan/metric-flags.js";
-import type { MetricFlags, MetricPlan } from "../plan/plan.js";
+import type { MetricPlan, Plan } from "../plan/plan.js";
 import { builtInOf } from "../plan/targets.js";
 import { asInputError, InputError } from "../support/errors.js";
 import type { Checkout } from "./checkout.js";
@@ -30,14 +29,14 @@ export async function yardstickAt(
   checkout: Checkout,
   config: EarlierConfig | InputError | undefined,
   root: string,
-  { flags, missing }: { flags?: MetricFlags; missing?: Missing | "fail" } = {},
+  { flags, missing, given }: Pick<Plan, "flags" | "missing" | "given"> = {},
 ): Promise<Yardstick> {
   if (config === undefined && flags === undefined) return yardstickOfFolders([]);
   if (config instanceof InputError) return unreadable(config);
   const files = { root, locate: checkout.locate };
-  const metrics = withFlags(config?.metrics, flags, () => undefined);
+  const metrics = withFlags(config?.metrics, flags, () => undefined, undefined, given);
   const entries = await Promise.all(
-    metrics.map(async (plan) => withMissing(await entryAt(plan, files), missing === "fail" ? undefined : missing)),
+    metrics.map(async (plan) => withMissing(await entryAt(plan, files), missing)),
   ).catch(asInputError);
   const known = { gates: config?.gates ?? [], testSets: config?.testSets ?? [] };
   return entries instanceof InputError ? { ...unreadable(entries), ...known } : { ...known, entries };

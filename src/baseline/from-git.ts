@@ -5,6 +5,7 @@ import { REPORT_FILE, STATE_FILE } from "../plan/layout.js";
 import { metricFlags } from "../plan/metric-flags.js";
 import { columnOf } from "../plan/names.js";
 import type { Plan } from "../plan/plan.js";
+import { isTestSetFile } from "../plan/test-sets.js";
 import type { Run } from "../run/run.js";
 import { RESULT_FILES, readResults } from "../run/stored/open.js";
 import { isFile } from "../support/disk.js";
@@ -91,7 +92,10 @@ function testSetsAt(checkout: Checkout, plan: Plan | undefined, config: EarlierC
   if (!plan) return [];
   const folders = checkout
     .filesUnder(formerPath(plan.inferenceDir, plan, config))
-    .flatMap((name) => /^([^/.][^/]*)\/[^/]+\.scp$/i.exec(name)?.[1] ?? []);
+    .map((name) => name.split("/"))
+    .flatMap(([folder, file, deeper]) =>
+      file && !deeper && !folder.startsWith(".") && isTestSetFile(file) ? folder : [],
+    );
   const readsOnlyColumns = plan.metrics.every(({ inputs = {} }) => Object.values(inputs).every(columnOf));
   return [...folders, ...(readsOnlyColumns && config ? config.manifests.keys() : [])];
 }

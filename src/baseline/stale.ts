@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Join } from "../inputs/join.js";
 import type { Source } from "../inputs/source.js";
-import { MISSING_ROWS } from "../metrics/runner.js";
+import { EXTRA_ROWS, MISSING_ROWS } from "../metrics/runner.js";
 import { REPORT_FILE } from "../plan/layout.js";
 import type { Plan } from "../plan/plan.js";
 import type { MeasuredRows, Run } from "../run/run.js";
@@ -29,7 +29,7 @@ interface Digested {
 }
 
 async function digestRows(source: Source, root: string, foldIds: boolean): Promise<Digested> {
-  const file = await Join.open([source], { root, foldIds });
+  const file = await Join.open([source], { root, foldIds, allowsEmpty: true });
   try {
     const parts: Uint32Array[] = [];
     for (let rows = file.read(4096); rows; rows = file.read(4096)) parts.push(digestsOf(rows.columns[0]));
@@ -94,9 +94,15 @@ class StaleCheck {
           const missing = rows.tallies[MISSING_ROWS] ?? 0;
           const [unscored, unwritten] =
             settings?.missing === "skip" ? [isSystems ? 0 : missing, 0] : [0, isSystems ? missing : 0];
+          const extra = isSystems ? (rows.tallies[EXTRA_ROWS] ?? 0) : 0;
           const isSame = (file: Digested): boolean => {
             const same = file.digests.filter((digest, row) => digest === stored[ids.findFrom(file.ids, row)]).length;
-            return same === file.digests.length - unscored && same === stored.length - unwritten;
+            const unknown = file.digests.filter((_, row) => ids.findFrom(file.ids, row) < 0).length;
+            return (
+              unknown === unscored + extra &&
+              same === file.digests.length - unknown &&
+              same === stored.length - unwritten
+            );
           };
           if (sources.length === 0 || (await this.someFile(sources, isSame))) continue;
           // One inference directory may serve each shard in turn, and then holds a later shard's utterances.

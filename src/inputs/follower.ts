@@ -61,7 +61,7 @@ export class Follower {
       const unread = this.sizeInBytes - this.table.file.bytesRead;
       const rows = this.table.read(wanted.ids.length);
       this.hasRows ||= rows.ids.length > 0;
-      if (!this.hasRows) throw noRows(this.table);
+      if (!this.hasRows && !(this.table.mayBeEmpty && this.missing === "empty")) throw noRows(this.table);
       if (haveSameIds(wanted.ids, rows.ids)) return rows;
       this.index = this.indexRest(rows, unread);
     }

@@ -19,7 +19,10 @@ export function commitInputs(plan: Plan, commit: string, host: Host): string[] {
   try {
     const checkout = new Checkout(host, commit, scratch);
     const config = configAt(checkout, plan.configFiles, { inferenceDir: plan.inferenceDir }, host);
-    const metrics = config instanceof InputError ? [] : withFlags(config?.metrics, plan.flags, () => undefined);
+    const metrics =
+      config instanceof InputError
+        ? []
+        : withFlags(config?.metrics, plan.flags, () => undefined, undefined, plan.given);
     const code = metrics.flatMap(({ target }) =>
       "module" in target ? moduleFiles(target.module, checkout.locate).files : [],
     );

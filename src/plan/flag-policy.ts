@@ -1,3 +1,4 @@
+import { isDecimal } from "../support/decimal.js";
 import { withSlashes } from "../support/disk.js";
 import { InputError } from "../support/errors.js";
 import type { Json } from "../support/json.js";
@@ -11,11 +12,9 @@ export type PolicyOptions = Pick<
   | ("transcripts" | "by" | "metadata" | "rows")
 >;
 
-const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
-
 /** A limit may be in quotes, or come from a variable, which is always text. */
 export const asNumber = (value: Json): Json =>
-  typeof value === "string" && DECIMAL.test(value.trim()) ? Number(value) : value;
+  typeof value === "string" && isDecimal(value.trim()) ? Number(value) : value;
 
 function shortcut(limit: "max" | "min" | "max_regression" | "max_drift", typed: string): Gate {
   const [, name = "", amount = "", percent] = /^([^=]+)=([^%]*)(%?)$/.exec(typed) ?? [];

@@ -41,7 +41,14 @@ export function forecastPlan(options: MeasureOptions, host: Host): Plan {
   const entries = recipe.own("metrics");
   const defaults = (): MetricPlan[] =>
     (hyp === undefined ? systemMetrics(recipe, root) : undefined) ?? defaultMetrics(undefined);
-  const metrics = withFlags(entries && planMetrics(entries, root), metricFlags(options), () => undefined, defaults);
+  const given = options.hyp ? givenFiles({ ...options, hyp: options.hyp }, root) : undefined;
+  const metrics = withFlags(
+    entries && planMetrics(entries, root),
+    metricFlags(options),
+    () => undefined,
+    defaults,
+    given,
+  );
   const placed =
     hyp === undefined
       ? beforeInference(recipe, metrics, options, root)

@@ -37,7 +37,7 @@ export function readMetricsConfig(
     get metrics() {
       const entries = recipe.own("metrics");
       const configured = (): MetricPlan[] | undefined => entries && planMetrics(entries, host.root);
-      metrics ??= flags ? planWithFlags(configured(), flags, () => ({ ref: "ref", hyp: "hyp" })) : configured();
+      metrics ??= flags || entries ? planWithFlags(configured(), flags, () => ({ ref: "ref", hyp: "hyp" })) : undefined;
       return metrics;
     },
     get configFiles() {

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { FORMAT_FLAGS } from "../inputs/formats.js";
 import { MISSING } from "../inputs/source.js";
-import { BUILT_INS } from "../metrics/registry.js";
+import { BUILT_INS, whyMetricIsLeftOut } from "../metrics/registry.js";
 import { oneOf } from "../support/choice.js";
 import { InputError } from "../support/errors.js";
 import { didYouMean } from "../support/nearest.js";
@@ -104,7 +104,7 @@ const INPUT = group("Input", {
 
 export const METRICS = group("Metrics", {
   metrics: list(
-    oneOf(METRIC_FLAGS),
+    oneOf(METRIC_FLAGS, whyMetricIsLeftOut),
     "NAMES",
     "The metrics to compute (default: the config's, or wer,cer)",
     METRIC_FLAGS,
@@ -114,7 +114,7 @@ export const METRICS = group("Metrics", {
     "NAMES",
     "Text cleaners for both sides, in order: names such as basic, or a YAML file of rules",
   ),
-  scoring: text("RULES", "Whose scoring rules to follow, such as espnet or sclite (default: standard)"),
+  scoring: text("RULES", "Whose scoring rules to follow, such as espnet or sclite; for der, pyannote or md-eval"),
   bpemodel: text("FILE", "The SentencePiece model, for ter"),
   set: list(filled, "KEY=VALUE", "An option for each chosen metric that has it, such as spaces=false"),
 });

@@ -27,7 +27,7 @@ export function completed(part: Placed & Provenance & { policy: Policy }, option
   return {
     ...part,
     root: host.root,
-    missing: options.missing === "fail" ? undefined : options.missing,
+    missing: options.missing,
     flags: metricFlags(options),
     partial: options.partial ?? false,
     alignments: !options.noAlignments,
@@ -38,8 +38,9 @@ export function completed(part: Placed & Provenance & { policy: Policy }, option
 
 /** What `planMeasure` gives for these parsed options with `noConfig`. */
 export function planScore(options: MeasureOptions & { hyp: string }, host: Host): Plan {
-  const metrics = planWithFlags(undefined, metricFlags(options), () => undefined);
-  const placed = onGivenFiles(givenFiles(options, host.root), metrics, options, host.root);
+  const files = givenFiles(options, host.root);
+  const metrics = planWithFlags(undefined, metricFlags(options), () => undefined, undefined, files);
+  const placed = onGivenFiles(files, metrics, options, host.root);
   return completed(
     { ...placed, policy: flagPolicy(options), configFiles: [], metricsConfig: undefined },
     options,

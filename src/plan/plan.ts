@@ -72,14 +72,15 @@ export interface Provenance {
   metricsConfig: string | undefined;
 }
 
-/** Everything that a run will read, compute and write. Its paths are absolute. Making one reads no transcript and runs no user code. */
+/** Everything that a run will read, compute and write. Its paths are absolute. Making one runs no user code, and reads no transcript but the start of a given `.json` file. */
 export interface Plan extends Provenance {
   root: string;
   /** For given files: the hypotheses' file or folder. */
   inferenceDir: string;
   /** What `--ref` and `--hyp` name. `openGiven` finds the sources in them; until then the test set's only list the files. */
   given?: GivenFiles;
-  missing?: Missing;
+  /** Unset leaves it to the metrics' rules, which mostly fail. */
+  missing?: Missing | "fail";
   /** `metrics` has them already. They are kept for the config of a baseline's commit. */
   flags?: MetricFlags;
   /** What the report says was scored. */

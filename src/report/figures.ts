@@ -1,3 +1,4 @@
+import { rowNoun } from "../run/row-noun.js";
 import type { Result } from "../run/stored/report.js";
 import { formatCount, plural } from "../support/numbers.js";
 
@@ -56,6 +57,7 @@ export interface Figures {
 export function figuresOf(result: Result): Figures {
   const { value, interval, intervalBy, baseline, uncompared } = result;
   const places = placesOf(result);
+  const by = (unit: string): string => `by ${unit === "utterance" ? rowNoun(result.signature?.inputs) : unit}`;
   const range = (bounds: number[] | undefined, write: typeof fixed): string =>
     bounds ? `[${bounds.map((bound) => write(bound, places)).join(", ")}]` : "";
   return {
@@ -64,8 +66,8 @@ export function figuresOf(result: Result): Figures {
     base: baseline ? fixed(baseline.value, places) : "",
     change: baseline ? signed(baseline.delta, places) : (uncompared ?? ""),
     changeInterval: range(baseline?.interval, signed),
-    resampled: baseline?.interval && baseline.by ? `by ${baseline.by}` : "",
-    valueResampled: interval && intervalBy ? `by ${intervalBy}` : "",
+    resampled: baseline?.interval && baseline.by ? by(baseline.by) : "",
+    valueResampled: interval && intervalBy ? by(intervalBy) : "",
   };
 }
 

@@ -20,6 +20,7 @@ import {
   isAlarming,
   type Judged,
   judgedResults,
+  rowsHeading,
   urgencyOf,
 } from "./wording.js";
 
@@ -88,7 +89,7 @@ function tableHead(report: Report, showsTrends: boolean): string {
         ["--:", "---", "--:"],
       ];
   return (
-    tableLine(["Test set", "Metric", "Utts", ...headings, ...trend("Trend"), "Gate"], report) +
+    tableLine(["Test set", "Metric", rowsHeading(report.results), ...headings, ...trend("Trend"), "Gate"], report) +
     tableLine(["---", "---", "--:", ...rules, ...trend("---"), "---"], report)
   );
 }

@@ -7,7 +7,15 @@ import { explanationLines, summaryLines } from "./explanation-lines.js";
 import { errorCount, errorKindsOf, type Figures, figuresOf } from "./figures.js";
 import { sliceBlocks } from "./slice-lines.js";
 import { type Canvas, type Column, fitted, inColour, type Tone, tableLines, unpainted } from "./text-layout.js";
-import { byUrgency, capitalised, contextSentences, explainedResults, HIDDEN_TEXT, judgedResults } from "./wording.js";
+import {
+  byUrgency,
+  capitalised,
+  contextSentences,
+  explainedResults,
+  HIDDEN_TEXT,
+  judgedResults,
+  rowsHeading,
+} from "./wording.js";
 
 export interface TerminalStyle {
   colour: boolean;
@@ -55,7 +63,7 @@ function resultsTable(report: Report, canvas: Canvas): string[] {
     [
       names("Test set", "testSet"),
       names("Metric", "label"),
-      count("Utts", ({ utterances }) => (utterances > 0 ? formatCount(utterances) : ""), 5),
+      count(rowsHeading(results), ({ utterances }) => (utterances > 0 ? formatCount(utterances) : ""), 5),
       figure("Base", "base"),
       figure(report.baseline ? "Now" : "Value", "value", { tones: results.map(() => "bold") }),
       ...(hasChangeInterval ? [] : [figure("95% interval", "interval", { dropRank: 1 })]),
