@@ -44,7 +44,8 @@ function withAlternations(maxLength: number, longestRun: number): fc.Arbitrary<P
 
 const INPUTS = [
   ["short pairs", pairs(10), 500],
-  ["long pairs", pairs(200), 30],
+  ["long pairs", pairs(200), 100],
+  ["pairs of many stripes", pairs(1500), 20],
   ["short pairs with alternations", withAlternations(8, 2), 1000],
   ["long pairs with alternations", withAlternations(120, 2), 30],
   ["long branches", withAlternations(30, 12), 30],
@@ -69,7 +70,7 @@ describe.each(INPUTS)("on %s", (_, inputs, numRuns) => {
   const samples = fc.sample(inputs, { seed: 1, numRuns });
 
   it("gives the plain table's alignment, however few rows it may keep", () => {
-    const aligners = [new ScliteAligner(), new ScliteAligner(100), new ScliteAligner(1)];
+    const aligners = [new ScliteAligner(), new ScliteAligner(100), new ScliteAligner(1, 1)];
     for (const pair of samples) {
       const expected = plainSclite(...pair);
       for (const aligner of aligners)

@@ -2,7 +2,7 @@
 // in Edlib (Šošić and Šikić, 2017) and A*PA2 (Groot Koerkamp, 2024).
 // Invariant: every value in the band is the cost of some real path, and every cell of every optimal path to the
 // traceback's cell is in the band. Those cells are therefore exact, and they alone decide ties.
-import { type BitTable, differenceOf, RISES, STRIPE } from "./bit-table.js";
+import { type BitTable, RISES, STRIPE } from "./bit-table.js";
 import type { Edits } from "./edits.js";
 
 /** The bytes of checkpoints that one level of the traceback may keep. Two million tokens need only a few levels. */
@@ -34,9 +34,13 @@ export class Band {
   /** Aligns the pair that is open in the table. */
   align(out: Edits): void {
     const table = this.table;
-    table.cost = Math.min(this.upperBound(), Math.max(table.row, table.column) - table.start);
+    table.cost = Math.min(this.upperBound(), this.costWithoutHits(table.row - table.start, table.column - table.start));
     out.count = 0;
     this.traceBackTo(this.origin(), 0, out);
+  }
+
+  private costWithoutHits(rows: number, columns: number): number {
+    return this.table.substitutionCost * Math.min(rows, columns) + this.table.gapCost * Math.abs(rows - columns);
   }
 
   private origin(): Span {
@@ -49,7 +53,8 @@ export class Band {
    * one side may be skipping a passage, so the beam widens until the two agree again or its allowance is spent.
    */
   private upperBound(): number {
-    const { start, row, column, steps } = this.table;
+    const table = this.table;
+    const { start, row, column, steps, gapCost, substitutionCost } = table;
     const span = this.origin();
     let allowance = (BEAM_SHARE * (row - start) * (column - start)) / STRIPE;
     let beam = NARROWEST_BEAM;
@@ -62,20 +67,20 @@ export class Band {
       best = span.left;
       least = span.leftCost;
       for (let j = span.left, cost = least; j < span.right; ) {
-        cost += differenceOf(steps[j++]);
+        cost += table.differenceOf(steps[j++]);
         if (cost <= least) {
           least = cost;
           best = j;
         }
       }
-      const isLost = least - before > STRIPE / 2 && allowance > 0;
+      const isLost = least - before > (substitutionCost * STRIPE) / 2 && allowance > 0;
       beam = isLost ? beam + 2 * STRIPE : Math.max(NARROWEST_BEAM, beam - (beam >> 2));
-      while (Math.max(span.leftCost, span.rightCost) > least + beam || span.right - span.left > 4 * beam) {
-        if (span.leftCost >= span.rightCost) span.leftCost += differenceOf(steps[span.left++]);
-        else span.rightCost -= differenceOf(steps[--span.right]);
+      while (Math.max(span.leftCost, span.rightCost) > least + gapCost * beam || span.right - span.left > 4 * beam) {
+        if (span.leftCost >= span.rightCost) span.leftCost += table.differenceOf(steps[span.left++]);
+        else span.rightCost -= table.differenceOf(steps[--span.right]);
       }
     }
-    return least + Math.max(row - span.row, column - best);
+    return least + this.costWithoutHits(row - span.row, column - best);
   }
 
   /**
@@ -90,13 +95,13 @@ export class Band {
       this.extend(span, table.column);
       table.cost = span.rightCost + table.record(span.row, span.left);
       // The first stripe to be traced turns the bound into the distance.
-      if (out.count === 0) out.resize(table.cost);
-      table.traceBack(span.row, span.left, out.list);
+      if (out.count === 0) table.makeRoom(out);
+      table.traceBack(span.row, span.left, out);
       return;
     }
     // No value in the row is less than `least`, so no band below it is wider than `widest`.
-    const least = (span.leftCost + span.rightCost - span.right + span.left) >> 1;
-    const widest = Math.min(table.column - span.left, table.cost - Math.max(0, least)) + 1;
+    const least = (span.leftCost + span.rightCost - table.gapCost * (span.right - span.left)) >> 1;
+    const widest = Math.min(table.column - span.left, (table.cost - Math.max(0, least)) / table.gapCost) + 1;
     const wanted = stripes > 2 * STRIPES_PER_PIECE ? Math.ceil(stripes / STRIPES_PER_PIECE) : stripes;
     const pieces = Math.min(wanted, Math.max(2, Math.floor(this.checkpointBytes / widest)));
     const saved: Span[] = [];
@@ -118,13 +123,15 @@ export class Band {
     }
   }
 
-  /** Drops the cells at either end whose value, plus their distance from the goal's diagonal, is over the bound. */
+  /** Drops the cells at either end whose value, plus the gaps to the goal's diagonal, is over the bound. */
   private prune(span: Span): void {
-    const { row, column, cost, steps } = this.table;
+    const table = this.table;
+    const { row, column, cost, steps, gapCost } = table;
     const diagonal = column - (row - span.row);
     let { left, right, leftCost, rightCost } = span;
-    while (right > column || rightCost + Math.abs(right - diagonal) > cost) rightCost -= differenceOf(steps[--right]);
-    while (leftCost + Math.abs(left - diagonal) > cost) leftCost += differenceOf(steps[left++]);
+    while (right > column || rightCost + gapCost * Math.abs(right - diagonal) > cost)
+      rightCost -= table.differenceOf(steps[--right]);
+    while (leftCost + gapCost * Math.abs(left - diagonal) > cost) leftCost += table.differenceOf(steps[left++]);
     span.left = left;
     span.right = right;
     span.leftCost = leftCost;
@@ -133,22 +140,22 @@ export class Band {
 
   /** The last column that can survive pruning a stripe further down: each diagonal gained costs an insertion. */
   private reach(span: Span): number {
-    const { row, column, cost } = this.table;
+    const { row, column, cost, gapCost } = this.table;
     const diagonal = column - (row - span.row);
-    return STRIPE + ((cost - span.rightCost + diagonal + span.right) >> 1);
+    return STRIPE + ((Math.floor((cost - span.rightCost) / gapCost) + diagonal + span.right) >> 1);
   }
 
   /** Lengthens the span by insertions. */
   private extend(span: Span, right: number): void {
     this.table.steps.fill(RISES, span.right, right);
-    span.rightCost += right - span.right;
+    span.rightCost += this.table.gapCost * (right - span.right);
     span.right = right;
   }
 
   private descend(span: Span, right: number): void {
     this.extend(span, Math.min(right, this.table.column));
     span.rightCost += this.table.sweep(span.row, span.left, span.right);
-    span.leftCost += STRIPE;
+    span.leftCost += this.table.gapCost * STRIPE;
     span.row += STRIPE;
   }
 

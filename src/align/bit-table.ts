@@ -10,14 +10,13 @@ export const STRIPE = 64;
 
 /** A step is 1 where the row rises, 2 where it falls, and otherwise 0. */
 export const RISES = 1;
-export const differenceOf = (step: number): number => (step & 1) - (step >> 1);
 
 /** Up to this many words of bit vectors, filling them all is quicker than finding a band. */
 export const SMALL_TABLE = 4096;
 
 export const blocksIn = (rows: number): number => (rows + 31) >> 5;
 
-function bitCount(bits: number): number {
+export function bitCount(bits: number): number {
   const pairs = (bits - ((bits >>> 1) & 0x55555555)) | 0;
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
@@ -32,16 +31,18 @@ function unionOf(tokens: Int32Array, start: number, end: number): number {
 
 /** Rows are positions in the reference, columns in the hypothesis. Both begin at `start`. */
 export class BitTable {
+  readonly gapCost: number = 1;
+  readonly substitutionCost: number = 1;
   ref: Int32Array = new Int32Array(0);
   hyp: Int32Array = new Int32Array(0);
   start = 0;
   steps = new Uint8Array(1024);
-  /** The cell that the traceback has reached, and its value, which is the number of edits still to be written. */
+  /** The cell that the traceback has reached, and its value: the cost of the edits still to be written. */
   row = 0;
   column = 0;
   cost = 0;
   /** Two words for each token, marking the rows that hold it. All zero between sweeps. */
-  private masks = new Int32Array(1024);
+  protected masks = new Int32Array(1024);
   /** `plus` and `minus` for each column of each block that `record` covered. */
   protected vectors = new Int32Array(1024);
 
@@ -57,6 +58,11 @@ export class BitTable {
     if (hypEnd > this.steps.length) this.steps = new Uint8Array(2 * hypEnd);
     const steps = this.steps;
     for (let j = start; j < hypEnd; j++) steps[j] = RISES;
+  }
+
+  /** By how much a cell's value is more than that of the cell to its left. */
+  differenceOf(step: number): number {
+    return (step & 1) - (step >> 1);
   }
 
   /**
@@ -99,8 +105,7 @@ export class BitTable {
   /** Like `sweep`, but as far as the traceback's cell, and keeping the vectors for `traceBack`. */
   record(top: number, left: number): number {
     const { ref, hyp, masks, steps, row, column } = this;
-    const size = 2 * blocksIn(row - top) * (column - left + 1);
-    if (size > this.vectors.length) this.vectors = new Int32Array(size + (size >> 2));
+    this.reserve(2 * blocksIn(row - top) * (column - left + 1));
     const vectors = this.vectors;
     let growth = 0;
     let at = 0;
@@ -130,8 +135,13 @@ export class BitTable {
     return growth;
   }
 
+  /** Readies the list for the traceback, once `cost` is that of the whole pair. */
+  makeRoom(out: Edits): void {
+    out.resize(this.cost);
+  }
+
   /** Writes the edits from the traceback's cell up to row `top`, through what `record` kept (Hyyrö, 2004). */
-  traceBack(top: number, left: number, list: Int32Array): void {
+  traceBack(top: number, left: number, { list }: Edits): void {
     const { ref, hyp, vectors } = this;
     let { row, column, cost } = this;
     const width = column - left + 1;
@@ -152,8 +162,12 @@ export class BitTable {
 
   /** Aligns the open pair in one piece, keeping two bits for each cell. */
   alignWhole(out: Edits): void {
-    this.cost = this.column - this.start + this.record(this.start, this.start);
-    out.resize(this.cost);
-    this.traceBack(this.start, this.start, out.list);
+    this.cost = this.gapCost * (this.column - this.start) + this.record(this.start, this.start);
+    this.makeRoom(out);
+    this.traceBack(this.start, this.start, out);
+  }
+
+  protected reserve(size: number): void {
+    if (size > this.vectors.length) this.vectors = new Int32Array(size + (size >> 2));
   }
 }

@@ -60,8 +60,8 @@ export class CostRows {
 
   constructor(private readonly network: Network) {}
 
-  /** Starts a table at the row of node `start`, which ends a prefix that the two sides share. */
-  open(hyp: Int32Array, start: number, hypLength: number, bound: number): void {
+  /** Starts a table at the row of its first node. */
+  open(hyp: Int32Array, hypLength: number, bound: number): void {
     const nodes = this.network.label.length;
     if (nodes > this.left.length) {
       this.left = new Int32Array(nodes);
@@ -73,9 +73,8 @@ export class CostRows {
     this.goalCost = bound;
     this.end = 0;
     this.reserve();
-    const left = Math.max(0, start - Math.floor(bound / GAP_COST));
-    for (let j = left; j <= start; j++) this.cells[j - left] = GAP_COST * (start - j);
-    this.finish(start, left, start + 1);
+    this.cells[0] = 0;
+    this.finish(0, 0, 1);
   }
 
   at(node: number, column: number): number {

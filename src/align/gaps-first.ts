@@ -7,7 +7,7 @@ import { DELETION, Edits, INSERTION, SUBSTITUTION } from "./edits.js";
 
 /** The rows are the hypothesis, so that the first choice is the one that the vectors hold. Edits have no position. */
 class GapsFirstTable extends BitTable {
-  override traceBack(top: number, left: number, list: Int32Array): void {
+  override traceBack(top: number, left: number, { list }: Edits): void {
     const { ref: down, hyp: across, vectors } = this;
     let { row, column, cost } = this;
     const width = column - left + 1;

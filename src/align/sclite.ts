@@ -2,9 +2,12 @@
 // et al., "Multiple dimension Levenshtein edit distance calculations", 2006), traced from its end. Ties go to a hit or
 // substitution, then an insertion, then a deletion; and to the earlier branch of an alternation.
 import { NOTHING } from "./alternation.js";
+import { Band } from "./band.js";
+import { blocksIn, SMALL_TABLE } from "./bit-table.js";
 import { CostRows, GAP_COST, SUBSTITUTION_COST } from "./cost-rows.js";
 import { DELETION, type Edits, editAt, INSERTION, kindOf, SUBSTITUTION } from "./edits.js";
 import { JOIN, Network } from "./network.js";
+import { ScliteTable } from "./sclite-table.js";
 import { alignUnitCost } from "./unit-cost.js";
 
 /** The cells kept for the traceback at one time. */
@@ -27,6 +30,8 @@ function costOfSomeAlignment(path: Int32Array, length: number, hyp: Int32Array, 
 }
 
 export class ScliteAligner {
+  private readonly table = new ScliteTable();
+  private readonly band: Band;
   private readonly network = new Network();
   private readonly rows = new CostRows(this.network);
   /** The node that the traceback has reached; its column and cost are the goal of `rows`. */
@@ -35,54 +40,48 @@ export class ScliteAligner {
   private pathAt = 0;
   private listAt = 0;
 
-  constructor(private readonly cellBudget: number = CELL_BUDGET) {}
+  constructor(
+    private readonly cellBudget: number = CELL_BUDGET,
+    checkpointBytes?: number,
+  ) {
+    this.band = new Band(this.table, checkpointBytes);
+  }
 
   align(ref: Int32Array, refLength: number, hyp: Int32Array, hypLength: number, out: Edits): number {
-    const { network, rows } = this;
-    let start = 0;
+    if (hasMarkers(ref, refLength)) return this.alignNetwork(ref, refLength, hyp, hypLength, out);
     let refEnd = refLength;
     let hypEnd = hypLength;
-    const isPlain = !hasMarkers(ref, refLength);
-    if (isPlain) {
-      while (refEnd > 0 && hypEnd > 0 && ref[refEnd - 1] === hyp[hypEnd - 1]) {
-        refEnd--;
-        hypEnd--;
-      }
-      while (start < refEnd && start < hypEnd && ref[start] === hyp[start]) start++;
+    // A common suffix is all hits. A common prefix need not be, since the path is traced from its end.
+    while (refEnd > 0 && hypEnd > 0 && ref[refEnd - 1] === hyp[hypEnd - 1]) {
+      refEnd--;
+      hypEnd--;
     }
-    network.read(ref, refEnd);
-    const bound = costOfSomeAlignment(ref, isPlain ? refEnd : network.writeFirstPath(ref), hyp, hypEnd, out);
+    this.table.open(ref, hyp, 0, refEnd, hypEnd);
+    if (blocksIn(refEnd) * hypEnd <= Math.min(SMALL_TABLE, this.cellBudget)) this.table.alignWhole(out);
+    else this.band.align(out);
+    return refLength;
+  }
+
+  private alignNetwork(ref: Int32Array, refLength: number, hyp: Int32Array, hypLength: number, out: Edits): number {
+    const { network, rows } = this;
+    network.read(ref, refLength);
+    const bound = costOfSomeAlignment(ref, network.writeFirstPath(ref), hyp, hypLength, out);
 
     out.resize(Math.ceil(bound / GAP_COST));
     this.node = network.size - 1;
-    this.pathAt = refEnd;
+    this.pathAt = refLength;
     this.listAt = out.count;
-    network.measureTo(start + 1, this.node);
-    rows.open(hyp, start, hypEnd, bound + MOST_FOR_NOTHING * network.nothings);
-    this.traceBackTo(start + 1, ref, out.list);
-    this.walkThroughPrefix(start, out.list);
+    network.measureTo(1, this.node);
+    rows.open(hyp, hypLength, bound + MOST_FOR_NOTHING * network.nothings);
+    this.traceBackTo(1, ref, out.list);
 
+    const unused = this.pathAt;
+    for (let column = rows.goalColumn; column > 0; column--) out.list[--this.listAt] = editAt(unused, INSERTION);
     const { listAt } = this;
-    const unused = this.pathAt - start;
     out.count -= listAt;
     for (let i = 0; i < out.count; i++) out.list[i] = out.list[listAt + i] - editAt(unused, 0);
-    if (unused > 0) ref.copyWithin(0, unused, refLength);
+    ref.copyWithin(0, unused, refLength);
     return refLength - unused;
-  }
-
-  /** Finishes the path. It can enter a common prefix off the diagonal, and takes every hit on its way back to it. */
-  private walkThroughPrefix(start: number, list: Int32Array): void {
-    const { hyp, goalColumn } = this.rows;
-    const unused = this.pathAt - start;
-    for (let row = start, column = goalColumn; row !== column; ) {
-      if (row > 0 && column > 0 && hyp[row - 1] === hyp[column - 1]) {
-        row--;
-        column--;
-      } else if (column > row) {
-        list[--this.listAt] = editAt(unused + row, INSERTION);
-        column--;
-      } else list[--this.listAt] = editAt(unused + --row, DELETION);
-    }
   }
 
   /**
