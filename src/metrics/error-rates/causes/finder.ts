@@ -8,7 +8,7 @@ import type { KeyedColumns } from "../../table.js";
 import type { PairAligner } from "../pair-aligner.js";
 import type { Explainer } from "../scorer.js";
 import type { Prepared } from "../scoring.js";
-import { type Loop, loopsIn, mayLoopAcross } from "./loops.js";
+import { keyOf, type Loop, loopsIn, mayLoopAcross } from "./loops.js";
 import {
   type Aligned,
   DROPPED,
@@ -69,20 +69,26 @@ export class CauseFinder implements Explainer {
     if (this.tokeniser.vocabulary.words !== this.forms.words) this.followVocabulary();
     const traits = this.forms.traitsOf(refTokens) | this.forms.traitsOf(hypTokens);
     // A loop that the reference lacks lies within the part that was aligned, or reaches across one of its ends.
+    const words = traits & FORMATTED ? this.unformatted(hypTokens, this.plainWhole) : hypTokens;
     const mayLoop =
-      loopsIn(traits & FORMATTED ? this.unformatted(hypTokens, this.plainWhole) : hypTokens) !== undefined ||
-      mayLoopAcross(hyp, row, hyp.starts[row] + prefixBytes, hyp.ends[row] - suffixBytes);
+      loopsIn(words) !== undefined ||
+      mayLoopAcross(hyp, row, hyp.starts[row] + prefixBytes, hyp.ends[row] - suffixBytes, words);
     const isPlain = (traits & (FORMATTED | HAS_DIGIT)) === 0 && refWords > 1 && hypWords > 1;
     if (isPlain && !mayLoop && !isDropped(refWords, hypWords) && !hasNeighbours(edits)) return;
     this.aligned.traits = traits;
+    this.attribute(text, row, refWords, hypWords, mayLoop);
+  }
+
+  private attribute(text: Prepared, row: number, refWords: number, hypWords: number, mayLoop: boolean): void {
     const loops = mayLoop ? this.newLoops(text, row) : undefined;
     const isLong = refWords > LONG_WORDS;
-    if (hypWords <= 1 && isEmpty(hyp, text.cleaned.hyp, row)) this.entries.push(row, EMPTY, edits.count);
-    else if (refWords <= 1 && isEmpty(text.ref, text.cleaned.ref, row))
-      this.entries.push(row, HALLUCINATION, edits.count);
-    else if (!isLong && (loops || isDropped(refWords, hypWords)))
-      this.entries.push(row, loops ? LOOP : DROPPED, edits.count);
-    else this.split(row, isLong, loops && this.loopingWords(loops, hyp, row));
+    const { cleaned, ref, hyp } = text;
+    let whole = -1;
+    if (isEmpty(hyp, cleaned.hyp, row) && hypWords <= 1) whole = EMPTY;
+    else if (isEmpty(ref, cleaned.ref, row) && refWords <= 1) whole = HALLUCINATION;
+    else if (!isLong && (loops || isDropped(refWords, hypWords))) whole = loops ? LOOP : DROPPED;
+    if (whole < 0) this.split(isLong, loops && this.loopingWords(loops, hyp, row));
+    this.note(row, whole);
   }
 
   take(rowCount: number): KeyedColumns {
@@ -129,8 +135,13 @@ export class CauseFinder implements Explainer {
   private newLoops({ ref, hyp }: Prepared, row: number): Loop[] | undefined {
     const loops = loopsIn(this.wholeRow(hyp, row, this.aligner.hypTokens));
     if (!loops) return undefined;
-    const spoken = new Set(loopsIn(this.wholeRow(ref, row, this.aligner.refTokens))?.map(({ key }) => key));
-    const added = loops.filter(({ key }) => !spoken.has(key));
+    const refWords = this.wholeRow(ref, row, this.aligner.refTokens);
+    const spoken = loopsIn(refWords)?.map((loop) => keyOf(refWords, loop));
+    if (!spoken) return loops;
+    // The two sides share a buffer.
+    const hypWords = this.wholeRow(hyp, row, this.aligner.hypTokens);
+    const keys = new Set(spoken);
+    const added = loops.filter((loop) => !keys.has(keyOf(hypWords, loop)));
     return added.length > 0 ? added : undefined;
   }
 
@@ -162,9 +173,8 @@ export class CauseFinder implements Explainer {
     aligned.edits = this.plainEdits;
   }
 
-  private split(row: number, isLong: boolean, looping: Uint8Array | undefined): void {
-    const { aligner, aligned, claims } = this;
-    let left = aligner.edits.count;
+  private split(isLong: boolean, looping: Uint8Array | undefined): void {
+    const { aligner, aligned } = this;
     aligned.ref = aligner.refTokens.ids;
     aligned.hyp = aligner.hypTokens.ids;
     aligned.edits = aligner.edits;
@@ -172,9 +182,15 @@ export class CauseFinder implements Explainer {
     aligned.isLong = isLong;
     aligned.looping = looping;
     this.stretches.read();
+  }
+
+  /** Gives the row's errors to the cause of the `whole`, or where that is -1, to the claims. */
+  private note(row: number, whole: number): void {
+    const { claims } = this;
+    let left = this.aligner.edits.count;
     // Splitting at a hyphen can add errors, so the claims may come to more than the row has.
-    for (let cause = LOOP; cause < claims.length; cause++) {
-      const errors = Math.min(left, claims[cause]);
+    for (let cause = 0; cause < claims.length; cause++) {
+      const errors = cause === whole ? left : Math.min(left, claims[cause]);
       if (errors > 0) this.entries.push(row, cause, errors);
       left -= errors;
       claims[cause] = 0;
