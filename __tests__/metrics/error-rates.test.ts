@@ -8,6 +8,7 @@ import { CER, KeywordWER, MixedErrorRate, measure, merge, score, TER, WER } from
 import { doubtsFrom } from "../../src/metrics/error-rates/doubts.js";
 import { REVISED } from "../../src/metrics/revised.js";
 import { readRun } from "../../src/run/stored/read.js";
+import { TextColumn } from "../../src/text/column.js";
 import { displayWidth } from "../../src/text/display.js";
 import { folderWith } from "../support/files.js";
 import { ABC_MODEL, madeUpRows, read, recipe, scp, testSetFiles } from "../support/scoring.js";
@@ -413,6 +414,13 @@ describe("a reference that says to ignore its segment", () => {
       readRun(join(cwd, folder), "").metrics[0].measurements[0].rows?.digests[REVISED];
     expect(["a", "merged"].map(marksIn)).toEqual([undefined, Uint32Array.of(0, 0, 1)]);
   });
+});
+
+it("finds a row past its limit without aligning, counting the tokens that it would score", () => {
+  const batch = { ref: TextColumn.from(["a", "a"]), hyp: TextColumn.from(["b", "a ".repeat(1_000_001)]) };
+  expect(() => new CER().checkBatch(batch)).toThrow("limit of 2,000,000 tokens");
+  expect(() => new CER({ spaces: false }).checkBatch(batch)).not.toThrow();
+  expect(() => new WER().checkBatch(batch)).not.toThrow();
 });
 
 it("refuses an utterance past the limit, and scores one of a million tokens", () => {

@@ -136,6 +136,11 @@ export abstract class ErrorRate extends RowMetric {
     return this.#scorer;
   }
 
+  /** @internal */
+  checkBatch(batch: ByteBatch): void {
+    this.scorer.checkLengths({ ref: batch.ref, hyp: batch.hyp } as Pair);
+  }
+
   override measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable {
     const { table, causes } = this.alignRows(batch, sink);
     return countsTable(this.#rates[0][1], table, causes);

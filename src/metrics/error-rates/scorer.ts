@@ -1,4 +1,5 @@
 import { DELETION, INSERTION, kindOf } from "../../align/edits.js";
+import type { TextColumn } from "../../text/column.js";
 import { overlapOf, SAME } from "../../text/overlap.js";
 import { survey } from "../../text/survey.js";
 import { CharacterTokeniser, WordTokeniser } from "../../text/tokens.js";
@@ -39,6 +40,10 @@ export function checkLength(tokens: number, input: string, row: number): void {
   );
 }
 
+function hasHugeRow({ bytes, starts, ends }: TextColumn): boolean {
+  return bytes.length > MAX_TOKENS && starts.some((start, row) => ends[row] - start > MAX_TOKENS);
+}
+
 /** The counts if every token were a hit. */
 function hitsTable(refLengths: Int32Array, hypLengths: Int32Array): Uint32Array {
   const table = new Uint32Array(4 * refLengths.length);
@@ -67,16 +72,24 @@ export class Scorer {
     return this.scoring.prepare(pair, this.how);
   }
 
+  /** Refuses what `score` would for its length, without aligning. A row of fewer bytes than the limit is left to `score`. */
+  checkLengths(pair: Pair): void {
+    if (hasHugeRow(pair.ref) || hasHugeRow(pair.hyp)) this.allHits(this.prepare(pair));
+  }
+
   /** `visit` sees each row that has errors. */
   score(pair: Pair, visit?: AlignmentVisitor, explainer?: Explainer): Scored {
     // First, while it is known which rows need no second scan.
     survey(pair.hyp, pair.ref);
     const text = this.prepare(pair);
-    const { ref, hyp } = text;
-    const lengths = this.aligner.tokeniser.lengths(survey(ref));
-    const table = hitsTable(lengths, this.aligner.tokeniser.lengths(survey(hyp, ref)));
+    const table = this.allHits(text);
     const caseErrorRows = this.countErrors(text, table, visit, explainer);
-    return { text, table, caseErrorRows, causes: explainer?.take(ref.length) };
+    return { text, table, caseErrorRows, causes: explainer?.take(text.ref.length) };
+  }
+
+  private allHits({ ref, hyp }: Pair): Uint32Array {
+    const { tokeniser } = this.aligner;
+    return hitsTable(tokeniser.lengths(survey(ref)), tokeniser.lengths(survey(hyp, ref)));
   }
 
   /** Moves each row's errors out of its hits. Returns the rows that start with an error of case. */
