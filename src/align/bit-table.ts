@@ -43,8 +43,8 @@ export class BitTable {
   cost = 0;
   /** Two words for each token, marking the rows that hold it. All zero between sweeps. */
   protected masks = new Int32Array(1024);
-  /** `plus` and `minus` for each column of each block that `record` covered. */
-  protected vectors = new Int32Array(1024);
+  /** `plus` and `minus` for each column of each block that `record` covered. A small table never makes it grow. */
+  protected vectors = new Int32Array(4 * SMALL_TABLE);
 
   /** Takes up a pair, with the traceback at its last cell and the first row in `steps`. */
   open(ref: Int32Array, hyp: Int32Array, start: number, refEnd: number, hypEnd: number): void {

@@ -41,14 +41,20 @@ export interface ScoringRules {
 
 export const cleanPair = (pair: Pair, { clean }: Tokenising): Pair => (clean ? rewritePair(pair, clean) : pair);
 
+/** A spread would give objects of several shapes, and V8 would compile the scoring loop again for each. */
+const prepared = ({ ref, hyp }: Pair, cleaned: Pair): Prepared => ({ ref, hyp, cleaned });
+
 export const standard: ScoringRules = {
   prepare(pair: Pair, how: Tokenising): Prepared {
     const cleaned = cleanPair(withoutIgnored(pair), how);
     const spaced = eachSide(cleaned, (column) =>
       how.cutNormalises ? respace(column, singleSpaces) : tidy(column).column,
     );
-    if (how.cut === undefined) return { ...spaced, cleaned };
-    return { ...eachSide(rewritePair(spaced, how.cut), (column) => respace(column, singleSpaces)), cleaned };
+    if (how.cut === undefined) return prepared(spaced, cleaned);
+    return prepared(
+      eachSide(rewritePair(spaced, how.cut), (column) => respace(column, singleSpaces)),
+      cleaned,
+    );
   },
 };
 
@@ -64,6 +70,9 @@ export const espnet: ScoringRules = {
         )
       : cleaned;
     const spacing = espnetSpacing(how.unit);
-    return { ...eachSide(cut, (column) => fillEmptyRows(respace(column, spacing))), cleaned };
+    return prepared(
+      eachSide(cut, (column) => fillEmptyRows(respace(column, spacing))),
+      cleaned,
+    );
   },
 };
