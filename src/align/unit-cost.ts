@@ -6,6 +6,10 @@ import { alignByWavefront, MAX_WAVEFRONT_DISTANCE } from "./wavefront.js";
 const table = new BitTable();
 const band = new Band(table);
 
+const MEMORY = 8;
+/** Rises with each pair that has too many edits for the wavefront, and falls with each other. Pairs tend to be alike. */
+let tooHard = 0;
+
 /**
  * Finds a shortest list of edits, and among several the one that jiwer finds: the common prefix and then the common
  * suffix are hits, and the rest is traced from its end, preferring a deletion, a substitution, an insertion and a hit,
@@ -38,8 +42,12 @@ export function alignUnitCost(
   const words = blocksIn(rows) * columns;
   // The wavefront gives up once it has spent about as long as the bit table would.
   const limit = Math.min(MAX_WAVEFRONT_DISTANCE, Math.sqrt(words + rows + columns)) | 0;
-  if (alignByWavefront(ref, hyp, start, refEnd, hypEnd, limit, out, words <= SMALL_TABLE)) return;
-  table.open(ref, hyp, start, refEnd, hypEnd);
-  if (words <= SMALL_TABLE) table.alignWhole(out);
-  else band.align(out);
+  const isSmall = words <= SMALL_TABLE;
+  const skipsWavefront = 2 * tooHard > MEMORY && isSmall;
+  if (skipsWavefront || !alignByWavefront(ref, hyp, start, refEnd, hypEnd, limit, out, isSmall)) {
+    table.open(ref, hyp, start, refEnd, hypEnd);
+    if (isSmall) table.alignWhole(out);
+    else band.align(out);
+  }
+  tooHard = Math.max(0, Math.min(MEMORY, tooHard + (out.count > limit ? 1 : -1)));
 }
