@@ -78,6 +78,14 @@ const halfWrong = (words: string[], below: (limit: number) => number): string[] 
 const looping = (words: string[], below: (limit: number) => number): string[] =>
   below(20) === 0 ? [...words.slice(0, 5), ...Array<string[]>(150).fill(words.slice(-3)).flat()] : words;
 
+/** Words drawn at random from 8,000, of which `percent` in a hundred are drawn again for the hypothesis. */
+function longRow(length: number, percent: number): Pair {
+  const below = seeded(4);
+  const draw = (): string => `w${below(8000).toString(36)}`;
+  const ref = Array.from({ length }, draw);
+  return [ref.join(" "), ref.map((word) => (below(100) < percent ? draw() : word)).join(" ")];
+}
+
 function merging(): Race {
   const shards = [0, 1, 2].map((shard) => {
     const folder = inferenceDir(`shard-${shard}`, () => enlarged(english(), 100_000), "scp", 100_000 * shard);
@@ -196,6 +204,22 @@ export const WORKLOADS: Workload[] = [
     workload(`30,000 cased utterances, ${clean_types}`, undefined, () => ({
       ours: stage(cased(), [{ _target_: "WER", clean_types }]),
     })),
+  ),
+  workload("44 calls, WER + CER, sclite's costs", undefined, () => ({
+    ours: stage(
+      CALLS,
+      BOTH.map((_target_) => ({ _target_, scoring: "sclite" })),
+    ),
+  })),
+  ...[10, 100].flatMap((percent) =>
+    ["standard", "sclite"].map((scoring) =>
+      workload(`One row of 100,000 words, ${percent}% wrong, ${scoring}`, undefined, () => ({
+        ours: stage(
+          inferenceDir(`long-row-${percent}`, () => [longRow(100_000, percent)]),
+          [{ _target_: "WER", scoring }],
+        ),
+      })),
+    ),
   ),
   workload("LibriSpeech against a baseline", undefined, () => ({
     ours: stage(LIBRISPEECH, undefined, { baseline: real("librispeech/b2-nnlm") }),
