@@ -4,7 +4,7 @@ import { isStoredSideFile, sideFiles } from "../metrics/side-files.js";
 import { STATE_FILE } from "../plan/layout.js";
 import type { Plan } from "../plan/plan.js";
 import { dataFiles } from "../plan/sources.js";
-import { scpFilesIn } from "../plan/test-sets.js";
+import { testSetFilesIn } from "../plan/test-sets.js";
 import { RESULT_FILES } from "../run/stored/open.js";
 import { isFile, isFolder, isInside, namesIn, pathFrom } from "../support/disk.js";
 import { commitOf } from "../support/git.js";
@@ -14,7 +14,7 @@ export const refOf = (baseline: string): string | undefined => /^git:(.*)$/s.exe
 
 /** The subfolders that hold SCP files. */
 export const foldersWithScp = (folder: string): string[] =>
-  namesIn(folder).filter((name) => scpFilesIn(join(folder, name)).length > 0);
+  namesIn(folder).filter((name) => testSetFilesIn(join(folder, name)).length > 0);
 
 /** The side files that a plan's results would have in a folder, for later runs to read. */
 export const storedSideFiles = ({ testSets, metrics }: Plan, folder: string): string[] =>
@@ -37,7 +37,7 @@ function filesIn(folder: string, plan: Plan): string[] {
   // One file of each other test set, since its presence alone decides whether a test set is gone.
   const others = foldersWithScp(folder)
     .filter((name) => !plan.testSets.some((testSet) => testSet.name === name))
-    .map((name) => join(folder, name, scpFilesIn(join(folder, name))[0]));
+    .map((name) => join(folder, name, testSetFilesIn(join(folder, name))[0]));
   return [...RESULT_FILES.map((name) => join(folder, name)), ...moved, ...others, ...storedSideFiles(plan, folder)];
 }
 

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { REPORT_FILE, STATE_FILE } from "../plan/layout.js";
 import type { Plan } from "../plan/plan.js";
-import { scpFilesIn } from "../plan/test-sets.js";
+import { testSetFilesIn } from "../plan/test-sets.js";
 import type { Run } from "../run/run.js";
 import { RESULT_FILES, readResultFile, readResults } from "../run/stored/open.js";
 import { exists, isFile, isFolder, nearestBeside } from "../support/disk.js";
@@ -41,7 +41,7 @@ function refuseOverwriting(path: string, shownAs: string, outputDir: string | un
 
 function nothingIn(folder: string, shownAs: string, scorable: Scorable | InputError, request: OpenRequest): InputError {
   const [noun, { root }] = [nounOf(request), request.host];
-  if (scpFilesIn(folder).length > 0) {
+  if (testSetFilesIn(folder).length > 0) {
     return new InputError(
       `The ${noun} ${shownAs} looks like one test set. Pass the folder above it, ${shownPath(root, dirname(folder))}.`,
     );

@@ -117,9 +117,23 @@ function isSelfScored(pass: EntryPass): boolean {
   );
 }
 
+/** Never more than the distinct digests. A set of them all would take a quarter of the time of short Mandarin rows. */
+function fewestDistinct(digests: Uint32Array): number {
+  const seen = new Uint8Array(2 * digests.length);
+  let count = 0;
+  for (let row = 0; row < digests.length; row++) {
+    const slot = (digests[row] >>> 1) % seen.length;
+    count += 1 - seen[slot];
+    seen[slot] = 1;
+  }
+  return count;
+}
+
 /** References that are single words, and mostly repeats, are class labels. */
 function refuseLabels({ size = 0, rows }: Measurement): void {
-  if (size < 20 || rows?.tallies[REFERENCE_WORDS] !== size || 2 * new Set(rows.digests.ref).size > size) return;
+  if (size < 20 || rows?.tallies[REFERENCE_WORDS] !== size) return;
+  const { ref = new Uint32Array(0) } = rows.digests;
+  if (2 * fewestDistinct(ref) > size || 2 * new Set(ref).size > size) return;
   throw new InputError("the references look like class labels, not transcripts. Name the metrics that you want.");
 }
 

@@ -76,6 +76,14 @@ export class Feeder {
     this.bound = metric.inputs.filter(({ name }) => Object.hasOwn(plan.inputs, name));
   }
 
+  check(rows: Rows): void {
+    try {
+      this.direct?.checkBatch?.(this.batchOf(rows));
+    } catch (error) {
+      throw this.located(error, rows);
+    }
+  }
+
   /** Pass what this returns to `commit`, in the order of the rows. */
   measure(rows: Rows): BatchRecord {
     const { metric, sink, direct } = this;
@@ -89,7 +97,7 @@ export class Feeder {
       if (reference) sink.tally(REFERENCE_WORDS, sumOf(survey(tidy(this.columnOf(reference.name, rows)).column).words));
       return sink.close(digests);
     } catch (error) {
-      throw this.located(error instanceof TooManyMarksError ? (this.rowWithMarks(rows) ?? error) : error, rows);
+      throw this.located(error, rows);
     }
   }
 
@@ -119,7 +127,8 @@ export class Feeder {
     return found.flatMap(({ name, row }) => (row < 0 ? [] : new RowError(name, row, TOO_MANY_MARKS)))[0];
   }
 
-  private located(error: unknown, rows: Rows): InputError {
+  private located(thrown: unknown, rows: Rows): InputError {
+    const error = thrown instanceof TooManyMarksError ? (this.rowWithMarks(rows) ?? thrown) : thrown;
     const input = error instanceof RowError ? this.plan.inputs[error.input] : undefined;
     if (!(error instanceof RowError) || input === undefined) {
       return blame(this.metric.constructor.name, this.direct ? "row" : "update", error);

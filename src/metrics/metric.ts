@@ -39,6 +39,8 @@ export interface RowProtocol {
   readonly findsCauses?: boolean;
   /** Words to store with the digest of an option's file, where earlier releases read that file otherwise. */
   readingOf?(option: string, path: string): string | undefined;
+  /** Refuses a batch that is past a limit, before any metric has spent time on it. */
+  checkBatch?(batch: ByteBatch): void;
   measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable;
   addRows(table: RowTable): void;
   /** For a metric that keeps its rows, so that they need no second copy. */

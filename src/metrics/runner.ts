@@ -116,6 +116,7 @@ export async function streamRows(passes: MetricPass[], options: StreamOptions): 
     const dispatcher = (options.dispatcher ?? dispatchInTurn)(feeds);
     let nextTurn = Date.now() + TURN_MS;
     for (let rows = files.read(chunkSize); rows !== undefined; rows = files.read(chunkSize)) {
+      for (const { feeder } of feeds) feeder.check(rows);
       await dispatcher.dispatch(rows);
       options.onProgress?.(files.progress);
       if (Date.now() < nextTurn) continue;

@@ -22,7 +22,7 @@ import {
   manifestTestSets,
   planTestSet,
   scannedTestSets,
-  scpFilesIn,
+  testSetFilesIn,
 } from "./test-sets.js";
 
 const bindingsOf = (metrics: MetricPlan[]): string[] => [
@@ -43,7 +43,7 @@ function noTestSets({ root, inferenceDir }: Folders): InputError {
   }
   if (!isFolder(inferenceDir)) return new InputError(`The inference directory ${shown} is a file, not a folder.`);
   const remedy =
-    scpFilesIn(inferenceDir).length > 0
+    testSetFilesIn(inferenceDir).length > 0
       ? `It looks like a test set itself: pass --inference_dir ${shownPath(root, dirname(inferenceDir))}, or use "speech-measure score REF HYP".`
       : "Each is a subfolder with SCP files, such as test/ref.scp and test/hyp.scp.";
   return new InputError(`No test sets in ${shown}. ${remedy}`);

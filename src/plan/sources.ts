@@ -11,7 +11,7 @@ import { METRICS_FILE, PAGE_FILE, REPORT_FILE, STATE_FILE, TEXT_STATE_FILE } fro
 import { columnOf } from "./names.js";
 import type { MetricPlan, Plan, TestSetPlan } from "./plan.js";
 import { builtInOf, FILE_OPTIONS } from "./targets.js";
-import { scpFilesIn } from "./test-sets.js";
+import { testSetFilesIn } from "./test-sets.js";
 
 function remedyFor(plan: Plan, testSet: TestSetPlan, binding: string, path: string): string {
   const folder = join(plan.inferenceDir, testSet.name);
@@ -19,7 +19,7 @@ function remedyFor(plan: Plan, testSet: TestSetPlan, binding: string, path: stri
   if (path !== join(folder, column ? `dataset/${column}.scp` : `${binding}.scp`)) {
     return `${nearestBeside(path)}${column ? ` It is where manifests: says that ${testSet.name} has its "${column}" column.` : ""}`;
   }
-  const there = scpFilesIn(folder);
+  const there = testSetFilesIn(folder);
   const listed = there.length > 0 ? `The test set has ${there.slice(0, 20).join(", ")}.` : "";
   if (column) {
     return (

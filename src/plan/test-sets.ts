@@ -43,7 +43,7 @@ export const isTestSetFile = (name: string): boolean =>
   /\.(?:scp$|(?:stm|ctm|rttm|seglst|seglst\.json)(?:\.gz)?$)|^(?:ref|hyp)\.json(?:\.gz)?$/i.test(name);
 
 /** The SCP files, and the time-marked files that take their place. */
-export const scpFilesIn = (folder: string): string[] => namesIn(folder).filter(isTestSetFile);
+export const testSetFilesIn = (folder: string): string[] => namesIn(folder).filter(isTestSetFile);
 
 /** The subfolders of the inference directory, but for those that only hold results. */
 export function scannedTestSets({ root, inferenceDir, outputDir }: Folders): string[] {
@@ -51,7 +51,8 @@ export function scannedTestSets({ root, inferenceDir, outputDir }: Folders): str
     const folder = join(inferenceDir, name);
     if (!isFolder(folder)) return false;
     const holdsResults = isInside(folder, outputDir) || exists(join(folder, REPORT_FILE));
-    if (holdsResults && scpFilesIn(folder).length + scpFilesIn(join(folder, "dataset")).length === 0) return false;
+    if (holdsResults && testSetFilesIn(folder).length + testSetFilesIn(join(folder, "dataset")).length === 0)
+      return false;
     const problem = testSetProblem(name);
     if (problem)
       throw new InputError(`${shownPath(root, folder)} cannot be a test set: ${problem}. Rename or move it.`);

@@ -4,7 +4,7 @@ import { causesOf } from "../compare/explain/causes.js";
 import type { Detail } from "../run/stored/detail.js";
 import { rounderFor } from "./build.js";
 
-/** What each result says of its own inside. With a baseline, the explanation of its change stands for the breakdown. */
+/** What each result says of its own inside. Where it has a change, the text is in the explanation of that. */
 export async function detailsOf(
   comparisons: readonly Comparison[],
   by: readonly string[],
@@ -20,7 +20,7 @@ export async function detailsOf(
     return {
       causes: causesOf(score),
       ...slicesOf?.(comparison, by, rounderFor(score)),
-      breakdown: change || isRepeat ? undefined : breakdownOf(score, showsTranscripts),
+      breakdown: isRepeat ? undefined : breakdownOf(score, showsTranscripts && !change),
     };
   });
 }

@@ -181,7 +181,7 @@ export function renderMarkdown(report: Report, { title, metricsJson, notes = [],
     ...checks.filter(({ section }) => section === passes),
     ...(metricsJson ? [item(json, () => `${fenced(jsonLines(metricsJson), "json")}\n`)] : []),
     ...results.flatMap((result) => {
-      const lines = result.breakdown ? breakdownLines(result, result.breakdown, depth, CANVAS) : [];
+      const lines = result.breakdown && !result.baseline ? breakdownLines(result, result.breakdown, depth, CANVAS) : [];
       return lines.length > 0 ? item(errorsNow, () => `${fenced(lines, "text")}\n`) : [];
     }),
     ...rest.map((explained) => item(changes, ...explanationForms(explained, [1], report))),

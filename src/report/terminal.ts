@@ -98,7 +98,7 @@ function explanationBlocks(report: Report, canvas: Canvas): string[][] {
 
 /** Where the errors are in the first results that have no change to explain. */
 function breakdownBlocks({ transcripts }: Report, results: readonly Result[], canvas: Canvas): string[][] {
-  const broken = results.filter(({ breakdown }) => breakdown?.faulty);
+  const broken = results.filter(({ baseline, breakdown }) => !baseline && breakdown?.faulty);
   const first = broken.filter(({ label }) => label === broken[0].label).slice(0, BREAKDOWNS);
   const depth = {
     utterances: Math.floor(ALIGNMENTS / 2 / first.length),

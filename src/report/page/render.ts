@@ -18,9 +18,14 @@ const dataBlock = (id: string, value: unknown): string =>
   `<script type="application/json" id="${id}">${JSON.stringify(value).replaceAll("<", "\\u003c")}</script>`;
 
 /** What the script needs of a result. An explanation's lists are in the view, which holds text only where it may. */
-function summaryOf({ signature: _, breakdown: __, slices: ___, baseline, ...result }: Result): Result {
+function summaryOf({ signature, breakdown, slices: _, baseline, ...result }: Result): Result {
   const explanation = baseline?.explanation && { ...baseline.explanation, worst: [], confusions: [], speakers: [] };
-  return { ...result, baseline: baseline && { ...baseline, explanation } };
+  return {
+    ...result,
+    signature: signature && { name: signature.name, settings: {}, inputs: signature.inputs },
+    breakdown: breakdown && { ...breakdown, worst: [], confusions: [] },
+    baseline: baseline && { ...baseline, explanation },
+  };
 }
 
 /** report.html: one page that loads nothing and runs no script but its own. There is a comparison for each result. */

@@ -1,6 +1,6 @@
 import type { Report, Result } from "../../../run/stored/report.js";
 import { plural } from "../../../support/numbers.js";
-import { errorChanges, nameOf, utteranceChanges } from "../../wording.js";
+import { errorChanges, nameOf, rowsOf, utteranceChanges } from "../../wording.js";
 import { SUMMARY_ID, type View, viewId } from "../data.js";
 import { FROM_THE_TOP, fragmentOf, type Go, type State, stateIn } from "./address.js";
 import { charts } from "./charts.js";
@@ -36,8 +36,8 @@ const detail = element("section", "detail");
 function heading(result: Result): HTMLElement {
   const explanation = result.baseline?.explanation;
   const summary = explanation
-    ? [utteranceChanges(explanation), errorChanges(explanation)].filter(Boolean).join("; ")
-    : result.utterances > 0 && plural(result.utterances, "utterance");
+    ? [utteranceChanges(explanation, rowsOf(result)), errorChanges(explanation)].filter(Boolean).join("; ")
+    : result.utterances > 0 && plural(result.utterances, rowsOf(result));
   return element("div", "detail-head", element("h2", "", isolated(nameOf(result))), element("p", "quiet", summary));
 }
 

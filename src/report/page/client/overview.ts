@@ -1,7 +1,15 @@
 import type { Check, Report, Result } from "../../../run/stored/report.js";
 import { formatCount } from "../../../support/numbers.js";
 import { errorsColumn, figuresOf } from "../../figures.js";
-import { byUrgency, capitalised, contextSentences, type Judged, judgedResults, nameOf } from "../../wording.js";
+import {
+  byUrgency,
+  capitalised,
+  contextSentences,
+  type Judged,
+  judgedResults,
+  nameOf,
+  rowsHeading,
+} from "../../wording.js";
 import { type Child, change, control, element, isolated, mark, plot, type TableColumn, table } from "./dom.js";
 
 type Status = Report["verdict"] | "warning";
@@ -114,7 +122,11 @@ export function resultsTable(
     [
       { heading: "Test set", className: "name", cell: ({ result }) => chooser(result) },
       column("Metric", "metric", ({ result }) => isolated(result.label)),
-      column("Utts", "number quiet extra", ({ result }) => result.utterances > 0 && formatCount(result.utterances)),
+      column(
+        rowsHeading(report.results),
+        "number quiet extra",
+        ({ result }) => result.utterances > 0 && formatCount(result.utterances),
+      ),
       column("Base", "number", ({ figures }) => figures.base),
       column(report.baseline ? "Now" : "Value", "number strong", ({ figures }) => figures.value),
       column("95% interval", `number quiet ${report.baseline ? "extra" : "wide"}`, ({ figures }) =>
