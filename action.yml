@@ -21,6 +21,8 @@ inputs:
   artifact:
     description: Upload the results, which are also the baseline of later runs
     default: "true"
+  retention-days:
+    description: "How long the artifacts are kept (default: as long as the repository allows for a baseline, else 7 days)"
   accept-label:
     description: The label that accepts a pull request's regression or changed set-up. Empty turns it off
     default: measure-accepted
@@ -28,7 +30,7 @@ inputs:
     description: Reads the baseline and the labels, and writes the comment
     default: ${{ github.token }}
   job-status:
-    description: Unless this is success, nothing is scored and the run is reported as broken
+    description: After a failed step, other than one of this Action, nothing is scored. Set it to success to score anyway
     default: ${{ job.status }}
   stages:
     description: The stages to run, as in ESPnet; measure is the only one
@@ -44,24 +46,58 @@ inputs:
     description: The experiment directory, in place of the configs' exp_dir
   inference-dir:
     description: The folder with one subfolder of SCP files for each test set
-  output-dir:
-    description: "Where to write the results (default: the inference directory; for a merge, a temporary folder)"
-  no-alignments:
-    description: Write no alignment files
-  dry-run:
-    description: Print the test sets, metrics and files, and score nothing
-  threads:
-    description: "How many threads to use (default: by the size of the input)"
+  ref:
+    description: "The references: a file or a folder"
+  hyp:
+    description: "The hypotheses, in place of an inference directory: a file, a folder, or a table with both sides"
+  input-format:
+    description: "How to read the files, whatever their endings: scp, lines, text, trn, jsonl, json, csv, tsv, srt, vtt, stm, ctm, rttm, seglst. Two, as lines,jsonl, are the references' and the hypotheses'"
+  ref-column:
+    description: The table's column with the references
+  hyp-column:
+    description: The table's column with the hypotheses
+  id-column:
+    description: The column to join tables on, or row to pair their rows in order
+  missing:
+    description: "What to do with a reference that has no hypothesis (default: fail). One of fail, empty, skip"
+  metrics:
+    description: "The metrics to compute (default: the config's, or wer,cer). One of wer, cer, ter, mer, cpwer, tcpwer, cpcer, tcpcer, der, bleu, chrf, mt_ter, wa, ua, macro_f1, accuracy, classification_report, intent_accuracy, map, auc, eer, min_dcf, rtfx"
+  clean-types:
+    description: "Text cleaners for both sides, in order: names such as basic, or a YAML file of rules. Such as NAMES; several go on lines of their own"
+  scoring:
+    description: Whose scoring rules to follow, such as espnet or sclite; for der, pyannote or md-eval
+  bpemodel:
+    description: The SentencePiece model, for ter
+  set:
+    description: An option for each chosen metric that has it, such as spaces=false. Such as KEY=VALUE; several go on lines of their own
   baseline:
     description: "What to compare with: auto (the base commit), none, a folder, a report, a metrics.json or git:REF (default: auto, unless the metrics config names one)"
   max:
     description: Fail if an output is above this value. Such as WER=5; several go on lines of their own
+  min:
+    description: Fail if an output is below this value. Such as BLEU=30; several go on lines of their own
   max-regression:
     description: "Fail if an output is this much worse than the baseline: points, or 2% of it. Such as WER=0.1; several go on lines of their own"
+  max-drift:
+    description: Fail if an output is this much worse than its best since the last accepted change. Such as WER=0.2; several go on lines of their own
+  confidence:
+    description: Fail such a regression only if it is also significant at this level, such as 0.95
   if-no-baseline:
     description: "What a pull request's regression gate does with no usable baseline (default: fail). One of fail, warn"
   accept:
     description: Accept a regression or a changed set-up on purpose; absolute limits still hold
+  revision:
+    description: "What the history of later runs calls this one (default: its commit)"
+  by:
+    description: "Also score each slice by this: a manifest's column, an utt2NAME file or a column of the metadata. Such as NAME; several go on lines of their own"
+  metadata:
+    description: A table with a row for each utterance, whose columns are for by and a gate's per
+  rows:
+    description: Write a CSV with each utterance's counts, cause and attributes
+  output-dir:
+    description: "Where to write the results (default: the inference directory; with hyp, measure-results; for a merge, a temporary folder)"
+  no-alignments:
+    description: Write no alignment files
   json:
     description: Print the report as JSON in the log
   html:
@@ -69,6 +105,10 @@ inputs:
     default: "true"
   transcripts:
     description: "Whether transcript text is printed, rendered or uploaded (default: auto). One of auto, show, hide"
+  dry-run:
+    description: Print the test sets, metrics and files, and score nothing
+  threads:
+    description: "How many threads to use (default: by the size of the input)"
   shards:
     description: "With mode: merge, how many shards there must be (default: as many as the shards say)"
 outputs:
@@ -84,6 +124,8 @@ outputs:
     description: The path of report.json
   artifact-name:
     description: The name of the artifact, if one was uploaded
+  page-url:
+    description: The address of report.html, if it was uploaded
 runs:
   using: node24
   main: dist/action/main.js

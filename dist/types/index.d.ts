@@ -74,6 +74,8 @@ export interface FieldOptions<Optional extends boolean = boolean> {
 	places?: number;
 	/** For a `RowMetric`'s output that is an error rate: its columns. They give it counts, `of:` and `min_tokens`. */
 	rate?: Rate;
+	/** For an output that only adds detail to another, as BLEU's precisions do. */
+	secondary?: boolean;
 }
 /** A metric's declaration of one input or output. */
 export declare class Field<Name extends string = string, Kind extends FieldKind = FieldKind, Optional extends boolean = boolean> {
@@ -86,6 +88,7 @@ export declare class Field<Name extends string = string, Kind extends FieldKind 
 	readonly higherIsBetter: boolean | undefined;
 	readonly places: number | undefined;
 	readonly rate: Rate | undefined;
+	readonly secondary: boolean;
 	constructor(name: Name, kind: Kind, options?: FieldOptions<Optional>);
 }
 /** Columns of equal length, by input. Name the text inputs, or give each input its type: `Batch<{ score: number }>`. */
@@ -128,6 +131,9 @@ declare class TextColumn implements ColumnData {
 	/** Computes something once for all the metrics that read this column. */
 	derive<T>(key: unknown, make: (column: TextColumn) => T): T;
 	slice(from: number, to: number): TextColumn;
+	pick(rows: readonly number[]): TextColumn;
+	/** Whether one row sorts before another, by their bytes. */
+	precedes(row: number, other: number): boolean;
 	/** The stretch of the buffer that the rows take, if they are in order and make up at least half of it. */
 	span(): [
 		start: number,
@@ -166,10 +172,12 @@ interface RowDetail {
 }
 /** Takes a batch's per-utterance results, which live outside the metric's state. A `row` counts from the batch's start. */
 export interface Sink {
+	/** The ids of the batch's rows. */
+	readonly ids: readonly string[];
 	/** For a plain `BaseMetric`: the hits, substitutions, deletions and insertions of each row in turn. */
 	counts(output: string, table: ArrayLike<number>): void;
-	/** Adds to a sum that the metric's `doubts` is given. */
-	tally(name: string, amount: number): void;
+	/** Adds to a sum that the metric's `doubts` is given. With the rows that it counts, `exampleOf` gives one's id. */
+	tally(name: string, amount: number, rows?: readonly number[]): void;
 	readonly wantsAlignments: boolean;
 	/** The alignment of a row that has errors. The sink fills in the id. */
 	alignment(row: number, alignment: Alignment): void;
@@ -208,13 +216,25 @@ interface RowProtocol {
 	readonly settings: Readonly<Record<string, Json | undefined>> | undefined;
 	readonly alignmentUnit: TokenUnit | undefined;
 	readonly hasPublicKeys: boolean;
+	/** Whether its tables split each row's errors by cause: see `causes.ts`. */
+	readonly findsCauses?: boolean;
+	/** Words to store with the digest of an option's file, where earlier releases read that file otherwise. */
+	readingOf?(option: string, path: string): string | undefined;
+	/** Refuses a batch that is past a limit, before any metric has spent time on it. */
+	checkBatch?(batch: ByteBatch): void;
 	measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable;
 	addRows(table: RowTable): void;
+	/** For a metric that keeps its rows, so that they need no second copy. */
+	allRows?(): RowTable;
 	scoring(): Scoring;
 	doubts(tallies: Readonly<Record<string, number>>, rowCount: number): Doubt[];
 	alignmentSummary(): string;
 }
-/** A metric's states by name: sums, lists that are joined, and a `RowMetric`'s sums by key. */
+interface OneSided {
+	onlyInRef: "empty";
+	onlyInHyp: "skip" | "fail";
+}
+/** A metric's states by name: sums, lists that are joined, and sums by key. */
 export type State = Record<string, number | unknown[] | Record<string, number>>;
 export interface StateHandle<T> {
 	value: T;
@@ -249,6 +269,7 @@ export declare abstract class BaseMetric {
 	/** Writes the metric's own files, after `compute`. The folder exists. */
 	writeArtifacts(_testDir: string): void | Promise<void>;
 	addState(name: string, initial: number, reduce: "sum"): StateHandle<number>;
+	addState(name: string, initial: Record<string, number>, reduce: "sum"): StateHandle<Record<string, number>>;
 	addState<T>(name: string, initial: T[], reduce: "cat"): StateHandle<T[]>;
 	/** Restores the states' initial values. */
 	reset(): void;
@@ -272,21 +293,40 @@ export interface MetricEntry {
 	inputs?: Record<string, string>;
 }
 export type MeasureOptions = {
-    json?: boolean | undefined;
-    html?: boolean | undefined;
-    transcripts?: "auto" | "show" | "hide" | undefined;
-    max?: string[] | undefined;
-    maxRegression?: string[] | undefined;
-    ifNoBaseline?: "fail" | "warn" | undefined;
-    accept?: boolean | undefined;
-    baseline?: string | undefined;
-    expDir?: string | undefined;
-    inferenceDir?: string | undefined;
-    outputDir?: string | undefined;
-    noAlignments?: boolean | undefined;
     partial?: boolean | undefined;
     dryRun?: boolean | undefined;
     threads?: number | undefined;
+    json?: boolean | undefined;
+    html?: boolean | undefined;
+    transcripts?: "auto" | "show" | "hide" | undefined;
+    outputDir?: string | undefined;
+    noAlignments?: boolean | undefined;
+    by?: string[] | undefined;
+    metadata?: string | undefined;
+    rows?: string | undefined;
+    revision?: string | undefined;
+    max?: string[] | undefined;
+    min?: string[] | undefined;
+    maxRegression?: string[] | undefined;
+    maxDrift?: string[] | undefined;
+    confidence?: number | undefined;
+    ifNoBaseline?: "fail" | "warn" | undefined;
+    accept?: boolean | undefined;
+    baseline?: string | undefined;
+    metrics?: string[] | undefined;
+    cleanTypes?: string[] | undefined;
+    scoring?: string | undefined;
+    bpemodel?: string | undefined;
+    set?: string[] | undefined;
+    inputFormat?: string | undefined;
+    refColumn?: string | undefined;
+    hypColumn?: string | undefined;
+    idColumn?: string | undefined;
+    missing?: "fail" | "empty" | "skip" | undefined;
+    ref?: string | undefined;
+    hyp?: string | undefined;
+    expDir?: string | undefined;
+    inferenceDir?: string | undefined;
     trainingConfig?: string | undefined;
     inferenceConfig?: string | undefined;
     metricsConfig?: string | undefined;
@@ -294,22 +334,47 @@ export type MeasureOptions = {
     stages?: ("all" | "measure")[] | undefined;
 };
 export type ScoreOptions = {
+    threads?: number | undefined;
     json?: boolean | undefined;
     html?: boolean | undefined;
     transcripts?: "auto" | "show" | "hide" | undefined;
-    metrics?: string[] | undefined;
-    bpemodel?: string | undefined;
-    cleanTypes?: string[] | undefined;
-    scoring?: "standard" | "espnet" | "sclite" | undefined;
     outputDir?: string | undefined;
-    threads?: number | undefined;
+    by?: string[] | undefined;
+    metadata?: string | undefined;
+    rows?: string | undefined;
+    revision?: string | undefined;
+    max?: string[] | undefined;
+    min?: string[] | undefined;
+    maxRegression?: string[] | undefined;
+    maxDrift?: string[] | undefined;
+    confidence?: number | undefined;
+    ifNoBaseline?: "fail" | "warn" | undefined;
+    accept?: boolean | undefined;
+    baseline?: string | undefined;
+    metricsConfig?: string | undefined;
+    metrics?: string[] | undefined;
+    cleanTypes?: string[] | undefined;
+    scoring?: string | undefined;
+    bpemodel?: string | undefined;
+    set?: string[] | undefined;
+    inputFormat?: string | undefined;
+    refColumn?: string | undefined;
+    hypColumn?: string | undefined;
+    idColumn?: string | undefined;
+    missing?: "fail" | "empty" | "skip" | undefined;
 };
 export type CompareOptions = {
     json?: boolean | undefined;
     html?: boolean | undefined;
     transcripts?: "auto" | "show" | "hide" | undefined;
+    by?: string[] | undefined;
+    metadata?: string | undefined;
+    rows?: string | undefined;
     max?: string[] | undefined;
+    min?: string[] | undefined;
     maxRegression?: string[] | undefined;
+    maxDrift?: string[] | undefined;
+    confidence?: number | undefined;
     ifNoBaseline?: "fail" | "warn" | undefined;
     accept?: boolean | undefined;
     metricsConfig?: string | undefined;
@@ -320,21 +385,122 @@ export type MergeOptions = {
     json?: boolean | undefined;
     html?: boolean | undefined;
     transcripts?: "auto" | "show" | "hide" | undefined;
+    by?: string[] | undefined;
+    metadata?: string | undefined;
+    rows?: string | undefined;
+    revision?: string | undefined;
     max?: string[] | undefined;
+    min?: string[] | undefined;
     maxRegression?: string[] | undefined;
+    maxDrift?: string[] | undefined;
+    confidence?: number | undefined;
     ifNoBaseline?: "fail" | "warn" | undefined;
     accept?: boolean | undefined;
     baseline?: string | undefined;
+    metrics?: string[] | undefined;
+    cleanTypes?: string[] | undefined;
+    scoring?: string | undefined;
+    bpemodel?: string | undefined;
+    set?: string[] | undefined;
+    missing?: "fail" | "empty" | "skip" | undefined;
     trainingConfig?: string | undefined;
     inferenceConfig?: string | undefined;
     metricsConfig?: string | undefined;
     noConfig?: boolean | undefined;
     shards?: number | undefined;
 };
+export type TableOptions = {
+    names?: string[] | undefined;
+    outputs?: string[] | undefined;
+    testSets?: string[] | undefined;
+    reruns?: boolean | undefined;
+    format?: "json" | "text" | "csv" | "markdown" | "latex" | undefined;
+    json?: boolean | undefined;
+    html?: boolean | undefined;
+    transcripts?: "auto" | "show" | "hide" | undefined;
+    metrics?: string[] | undefined;
+    cleanTypes?: string[] | undefined;
+    scoring?: string | undefined;
+    bpemodel?: string | undefined;
+    set?: string[] | undefined;
+    ref?: string | undefined;
+    hyp?: string | undefined;
+    inputFormat?: string | undefined;
+    refColumn?: string | undefined;
+    hypColumn?: string | undefined;
+    idColumn?: string | undefined;
+    missing?: "fail" | "empty" | "skip" | undefined;
+    metricsConfig?: string | undefined;
+    noConfig?: boolean | undefined;
+};
+type Caveat = "untested" | "unchecked" | "too good";
+interface TableCell {
+	/** As gates name it. */
+	output: string;
+	value: number;
+	/** The 95% interval. Null without numbers for 20 utterances. */
+	interval: [
+		low: number,
+		high: number
+	] | null;
+	best: boolean;
+	/** True for the best too. Null where the value is not ranked, or cannot be tested against the best. */
+	tiedWithBest: boolean | null;
+	/** The names of all the systems that the paired test cannot tell from this one. */
+	tiedWith: string[];
+	caveat?: Caveat;
+}
+interface TableResult extends TableCell {
+	testSet: string;
+}
+interface TableSystem {
+	name: string;
+	/** Where it was read from. */
+	source: string;
+	results: TableResult[];
+	/** For each output that has a mean. */
+	means: TableCell[];
+}
+interface TableTestSet {
+	name: string;
+	/** Absent where that is not known. */
+	utterances?: number;
+	/** What intervals and tests resample: `speaker` or `utterance`. */
+	by?: string;
+}
+interface TableOutput {
+	name: string;
+	higherIsBetter?: boolean;
+	/** The decimal places that its values are written with. */
+	places: number;
+	testSets: TableTestSet[];
+	/** The test sets in the mean: those that every system has. None if they are fewer than two. */
+	meanOf: string[];
+}
+interface Rerun {
+	output: string;
+	testSet: string;
+	mean: number;
+	deviation: number;
+	maxRegression: number;
+}
+export interface SystemTable {
+	/** The best first, by the first output. Reruns stay in the order given. */
+	systems: TableSystem[];
+	outputs: TableOutput[];
+	/** The metrics config that was read, if one was. */
+	config?: string;
+	/** With `--reruns`. `falseAlarms` is how often each gate fails a model that has not changed. */
+	reruns?: {
+		results: Rerun[];
+		falseAlarms: number;
+	};
+	warnings: string[];
+}
 type Report$1 = {
     format: 1;
     passed: boolean;
-    verdict: "passed" | "failed" | "accepted" | "not checked" | "not gated";
+    verdict: "passed" | "accepted" | "failed" | "not checked" | "not gated";
     reason: string;
     transcripts: "shown" | "hidden";
     results: {
@@ -344,6 +510,76 @@ type Report$1 = {
         testSet: string;
         value: number;
         utterances: number;
+        signature?: {
+            name: string;
+            settings: Record<string, Json>;
+            builtIn?: string | undefined;
+            digests?: Record<string, number> | undefined;
+            inputs?: {
+                name: string;
+                kind: "number" | "segments" | "text" | "audio";
+                role: "system" | "reference";
+            }[] | undefined;
+        } | undefined;
+        causes?: Record<string, {
+            errors: number;
+            points: number;
+            utterances: number;
+            examples: string[];
+            remedy?: {
+                cleaner: string;
+                language?: string | undefined;
+            } | undefined;
+        }> | undefined;
+        slices?: Record<string, {
+            name: string;
+            utterances: number;
+            value?: number | undefined;
+            tokens?: number | undefined;
+            errors?: number | undefined;
+            interval?: [number, number] | undefined;
+            intervalBy?: string | undefined;
+            baseline?: {
+                value: number;
+                delta: number;
+                interval?: [number, number] | undefined;
+                by?: string | undefined;
+            } | undefined;
+        }[]> | undefined;
+        slicesLeftOut?: Record<string, number> | undefined;
+        breakdown?: {
+            unit: "word" | "character";
+            faulty: number;
+            worst: {
+                id: string;
+                tokens?: number | undefined;
+                errors?: number | undefined;
+                value?: number | undefined;
+                alignment?: [string | null, string | null][] | undefined;
+                cut?: [boolean, boolean] | undefined;
+                texts?: {
+                    ref?: string | undefined;
+                    hyp?: string | undefined;
+                } | undefined;
+                pairs?: {
+                    ref: string | null;
+                    hyp: string | null;
+                    errors?: number | undefined;
+                    size?: number | undefined;
+                    shared?: number | undefined;
+                }[] | undefined;
+            }[];
+            confusions: {
+                pair: [string | null, string | null];
+                count: number;
+            }[];
+            dueTo?: {
+                name: string;
+                errors: number;
+                share: number;
+            }[] | undefined;
+            remark?: string | undefined;
+        } | undefined;
         higherIsBetter?: boolean | undefined;
         places?: number | undefined;
         counts?: Record<string, number> | undefined;
@@ -401,23 +637,34 @@ type Report$1 = {
                     after: number;
                 }[];
             } | undefined;
+            causes?: Record<string, {
+                errors: number;
+                points: number;
+                utterances: number;
+                examples: string[];
+                remedy?: {
+                    cleaner: string;
+                    language?: string | undefined;
+                } | undefined;
+            }> | undefined;
         } | undefined;
         uncompared?: "new" | "settings changed" | "references changed" | undefined;
-        signature?: {
-            name: string;
-            settings: Record<string, Json>;
-            builtIn?: string | undefined;
-            digests?: Record<string, number> | undefined;
-            inputs?: {
-                name: string;
-                kind: "number" | "text" | "audio" | "segments";
-                role: "system" | "reference";
-            }[] | undefined;
-        } | undefined;
+        history?: {
+            value: number;
+            revision?: string | undefined;
+            interval?: [number, number] | undefined;
+            accepted?: boolean | undefined;
+        }[] | undefined;
+        best?: {
+            value: number;
+            delta: number;
+            of?: string | undefined;
+            revision?: string | undefined;
+        }[] | undefined;
     }[];
     checks: {
         kind: "limit" | "regression" | "set-up";
-        status: "passed" | "failed" | "accepted" | "not checked";
+        status: "passed" | "accepted" | "failed" | "not checked";
         message: string;
         id?: string | undefined;
         label?: string | undefined;
@@ -431,6 +678,7 @@ type Report$1 = {
         label: string;
         config?: string | undefined;
     } | undefined;
+    revision?: string | undefined;
     baseline?: {
         label: string;
         settingsKnown: boolean;
@@ -442,6 +690,7 @@ type Report$1 = {
         max?: number | undefined;
         min?: number | undefined;
         max_regression?: number | `${number}%` | undefined;
+        max_drift?: number | `${number}%` | undefined;
         confidence?: number | undefined;
         noise_limit?: number | undefined;
         min_utterances?: number | undefined;
@@ -457,6 +706,76 @@ export type Result = {
     testSet: string;
     value: number;
     utterances: number;
+    signature?: {
+        name: string;
+        settings: Record<string, Json>;
+        builtIn?: string | undefined;
+        digests?: Record<string, number> | undefined;
+        inputs?: {
+            name: string;
+            kind: "number" | "segments" | "text" | "audio";
+            role: "system" | "reference";
+        }[] | undefined;
+    } | undefined;
+    causes?: Record<string, {
+        errors: number;
+        points: number;
+        utterances: number;
+        examples: string[];
+        remedy?: {
+            cleaner: string;
+            language?: string | undefined;
+        } | undefined;
+    }> | undefined;
+    slices?: Record<string, {
+        name: string;
+        utterances: number;
+        value?: number | undefined;
+        tokens?: number | undefined;
+        errors?: number | undefined;
+        interval?: [number, number] | undefined;
+        intervalBy?: string | undefined;
+        baseline?: {
+            value: number;
+            delta: number;
+            interval?: [number, number] | undefined;
+            by?: string | undefined;
+        } | undefined;
+    }[]> | undefined;
+    slicesLeftOut?: Record<string, number> | undefined;
+    breakdown?: {
+        unit: "word" | "character";
+        faulty: number;
+        worst: {
+            id: string;
+            tokens?: number | undefined;
+            errors?: number | undefined;
+            value?: number | undefined;
+            alignment?: [string | null, string | null][] | undefined;
+            cut?: [boolean, boolean] | undefined;
+            texts?: {
+                ref?: string | undefined;
+                hyp?: string | undefined;
+            } | undefined;
+            pairs?: {
+                ref: string | null;
+                hyp: string | null;
+                errors?: number | undefined;
+                size?: number | undefined;
+                shared?: number | undefined;
+            }[] | undefined;
+        }[];
+        confusions: {
+            pair: [string | null, string | null];
+            count: number;
+        }[];
+        dueTo?: {
+            name: string;
+            errors: number;
+            share: number;
+        }[] | undefined;
+        remark?: string | undefined;
+    } | undefined;
     higherIsBetter?: boolean | undefined;
     places?: number | undefined;
     counts?: Record<string, number> | undefined;
@@ -514,19 +833,30 @@ export type Result = {
                 after: number;
             }[];
         } | undefined;
+        causes?: Record<string, {
+            errors: number;
+            points: number;
+            utterances: number;
+            examples: string[];
+            remedy?: {
+                cleaner: string;
+                language?: string | undefined;
+            } | undefined;
+        }> | undefined;
     } | undefined;
     uncompared?: "new" | "settings changed" | "references changed" | undefined;
-    signature?: {
-        name: string;
-        settings: Record<string, Json>;
-        builtIn?: string | undefined;
-        digests?: Record<string, number> | undefined;
-        inputs?: {
-            name: string;
-            kind: "number" | "text" | "audio" | "segments";
-            role: "system" | "reference";
-        }[] | undefined;
-    } | undefined;
+    history?: {
+        value: number;
+        revision?: string | undefined;
+        interval?: [number, number] | undefined;
+        accepted?: boolean | undefined;
+    }[] | undefined;
+    best?: {
+        value: number;
+        delta: number;
+        of?: string | undefined;
+        revision?: string | undefined;
+    }[] | undefined;
 };
 type BaselineResult = {
     value: number;
@@ -571,6 +901,16 @@ type BaselineResult = {
             after: number;
         }[];
     } | undefined;
+    causes?: Record<string, {
+        errors: number;
+        points: number;
+        utterances: number;
+        examples: string[];
+        remedy?: {
+            cleaner: string;
+            language?: string | undefined;
+        } | undefined;
+    }> | undefined;
 };
 export type Explanation = {
     unit: "word" | "character";
@@ -607,7 +947,7 @@ export type Explanation = {
 };
 export type Check = {
     kind: "limit" | "regression" | "set-up";
-    status: "passed" | "failed" | "accepted" | "not checked";
+    status: "passed" | "accepted" | "failed" | "not checked";
     message: string;
     id?: string | undefined;
     label?: string | undefined;
@@ -663,9 +1003,17 @@ declare const CLEANER_NAMES: readonly [
 	"jaconv",
 	"korean_cleaner",
 	"vietnamese",
-	"basic"
+	"basic",
+	"basic_ar",
+	"basic_fa",
+	"basic_th",
+	"basic_tr",
+	"basic_uz",
+	"basic_zh",
+	"tags"
 ];
 type CleanerName = (typeof CLEANER_NAMES)[number];
+type CleanType = CleanerName | `${string}.yaml` | `${string}.yml`;
 type ValueOf<F> = F extends Field<string, infer Kind> ? KindValues[Kind] : never;
 type Declared<Class> = Class extends {
 	inputs: readonly (infer F extends Field)[];
@@ -735,11 +1083,12 @@ declare const SCORINGS: readonly [
 	"sclite"
 ];
 export interface ErrorRateOptions {
-	clean_types?: CleanerName | readonly CleanerName[] | null;
+	/** Names of cleaners and paths of rules files, applied in order. */
+	clean_types?: CleanType | readonly CleanType[] | null;
 	scoring?: (typeof SCORINGS)[number] | null;
 }
 interface ErrorRateSettings extends Record<string, Json | undefined> {
-	clean_types: CleanerName[];
+	clean_types: CleanType[];
 	scoring: (typeof SCORINGS)[number];
 }
 interface Design {
@@ -753,15 +1102,20 @@ interface Design {
 	ownOptions?: object;
 	/** Whether it cuts its text with a model, which has to be loaded and does its own Unicode normalisation. */
 	usesModel?: boolean;
+	/** Whether a run splits its errors by cause. For a metric of words that has no keyed columns of its own. */
+	findsCauses?: boolean;
 }
 declare abstract class ErrorRate extends RowMetric {
 	#private;
 	static inputs: readonly Field[];
 	readonly settings: ErrorRateSettings;
 	readonly alignmentUnit: TokenUnit;
-	constructor(options: object | undefined, { className, counted, stem, unit, ownOptions, usesModel }: Design);
+	readonly hasPublicKeys: boolean;
+	constructor(options: object | undefined, design: Design);
 	prepare(): Promise<void>;
 	measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable;
+	/** Causes are kept with the rows. The state stays the counts. */
+	addRows(table: RowTable): void;
 	protected initialTotals(): Totals;
 	score(totals: Totals): Scores;
 	protected rounded(scores: Scores): Scores;
@@ -781,7 +1135,7 @@ export declare class CER extends ErrorRate {
 	constructor(options?: CEROptions);
 }
 export interface KeywordWEROptions extends ErrorRateOptions {
-	/** The path of one list of words for all utterances, in place of the `keywords` input. */
+	/** The path of one list of words and phrases for all utterances, in place of the `keywords` input. */
 	keywords_file?: string | null;
 }
 /** WER split in two: `B_WER` over the words in a list, and `U_WER` over the rest (Le et al., Interspeech 2021). */
@@ -818,6 +1172,323 @@ export declare class WER extends ErrorRate {
 	static runsOnThreads: boolean;
 	constructor(options?: ErrorRateOptions);
 }
+type Side = "ref" | "hyp";
+declare abstract class LabelMetric extends RowMetric {
+	static inputs: readonly Field[];
+	readonly alignmentUnit: TokenUnit;
+	/** Throws a `RowError` for a label that the metric cannot take. */
+	protected checkLabel(_label: string, _side: Side, _row: number): void;
+	row({ ref, hyp }: Record<Side, string>): Totals;
+	measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable;
+	/** ESPnet counts such rows as right, but in a table they are more likely its totals or its units. */
+	doubts(tallies: Readonly<Record<string, number>>): Doubt[];
+}
+declare abstract class PerClassMetric extends LabelMetric {
+	#private;
+	readonly hasPublicKeys = true;
+	protected checkLabel(label: string, side: Side, row: number): void;
+	row({ ref, hyp }: Record<Side, string>): Totals;
+	reset(): void;
+}
+/** Weighted accuracy: the share of rows whose two sides are equal. */
+export declare class WA extends LabelMetric {
+	static outputs: readonly Field[];
+	readonly settings: {};
+	constructor(options?: object);
+	score(totals: Totals): Scores;
+}
+export interface ClassListOptions {
+	/** The path of a file with one class a line, and `<unk>` last. */
+	token_list?: string | null;
+}
+declare abstract class SingleLabelMetric extends PerClassMetric {
+	#private;
+	readonly settings: {
+		token_list?: string;
+	};
+	constructor(options?: ClassListOptions);
+	prepare(): Promise<void>;
+	protected checkLabel(label: string, side: Side, row: number): void;
+}
+/** Unweighted accuracy: the mean of the classes' recalls. */
+export declare class UA extends SingleLabelMetric {
+	static outputs: readonly Field[];
+	score(totals: Totals): Scores;
+}
+export declare class MacroF1 extends SingleLabelMetric {
+	static outputs: readonly Field[];
+	score(totals: Totals): Scores;
+}
+interface LabelBatch {
+	ref: readonly string[];
+	hyp: readonly string[];
+}
+export interface IntentAccuracyOptions {
+	write_errors?: boolean | null;
+	/** Whether `intent_errors` names rows by their ids, as ESPnet's older class does, and not by their numbers. */
+	older_outputs?: boolean | null;
+}
+declare const OPTIONS: {
+	write_errors: import("zod/mini").ZodMiniDefault<import("zod/mini").ZodMiniBoolean<boolean>>;
+	older_outputs: import("zod/mini").ZodMiniDefault<import("zod/mini").ZodMiniBoolean<boolean>>;
+};
+/** The share of rows whose intents are equal. */
+export declare class IntentAccuracy extends LabelMetric {
+	#private;
+	static outputs: readonly Field[];
+	readonly settings: Record<keyof typeof OPTIONS, boolean>;
+	readonly hasPublicKeys = true;
+	constructor(options?: IntentAccuracyOptions);
+	protected checkLabel(label: string, side: Side, row: number): void;
+	update(batch: LabelBatch, context?: UpdateContext): void;
+	score(totals: Totals): Scores;
+	mergeStates(states: readonly State[]): State;
+	writeArtifacts(testDir: string): void;
+}
+export interface LanguageIdOptions {
+	/** Whether the outputs and artifacts are those of ESPnet's older classes, such as `Macro F1`. */
+	older_outputs?: boolean | null;
+}
+/** Accuracy over rows, and over languages. */
+export declare class Accuracy extends PerClassMetric {
+	static outputs: readonly Field[];
+	readonly settings: {
+		older_outputs: boolean;
+	};
+	constructor(options?: LanguageIdOptions);
+	score(totals: Totals): Scores;
+}
+/** Precision, recall and F1, each as a mean over languages. */
+export declare class ClassificationReport extends PerClassMetric {
+	#private;
+	static outputs: readonly Field[];
+	readonly settings: {
+		older_outputs: boolean;
+	};
+	constructor(options?: LanguageIdOptions);
+	update(batch: LabelBatch, context?: UpdateContext): void;
+	score(totals: Totals): Scores;
+	writeArtifacts(testDir: string): void;
+}
+interface CleanerOptions {
+	clean_types?: CleanType | readonly CleanType[] | null;
+}
+declare abstract class SessionMetric extends RowMetric {
+	static inputs: readonly Field[];
+	/** A row may be hours of speech. */
+	chunkSize: number;
+	/** Threads take a long row to cost more for each byte, far more than a recording does. */
+	cost: number;
+	/** Set where the rules have their own way with such a recording, in place of refusing it. */
+	readonly oneSided: OneSided | undefined;
+	measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable;
+	score(totals: Totals): Scores;
+}
+export interface TcpOptions extends CleanerOptions {
+	/** How many seconds a hypothesis word may lie before or after its reference word. The default is 5. */
+	collar?: number | null;
+}
+declare abstract class PairedErrorRate extends SessionMetric {
+	#private;
+	readonly settings: {
+		clean_types: string[];
+		collar?: number;
+	};
+	constructor(options: object | undefined, unit: TokenUnit, isTimed: boolean);
+	prepare(): Promise<void>;
+	doubts(tallies: Readonly<Record<string, number>>, rowCount: number): Doubt[];
+}
+/** Word errors under the best pairing of each recording's speakers. */
+export declare class CpWER extends PairedErrorRate {
+	static outputs: readonly Field[];
+	static runsOnThreads: boolean;
+	constructor(options?: CleanerOptions);
+}
+/** cpWER in which only words that are near in time can match. */
+export declare class TcpWER extends PairedErrorRate {
+	static outputs: readonly Field[];
+	static runsOnThreads: boolean;
+	constructor(options?: TcpOptions);
+}
+/** cpWER on code points, without the spaces. */
+export declare class CpCER extends PairedErrorRate {
+	static outputs: readonly Field[];
+	static runsOnThreads: boolean;
+	constructor(options?: CleanerOptions);
+}
+/** tcpWER on code points, without the spaces. */
+export declare class TcpCER extends PairedErrorRate {
+	static outputs: readonly Field[];
+	static runsOnThreads: boolean;
+	constructor(options?: TcpOptions);
+}
+interface Markup {
+	/** sclite's -D. */
+	optional_words: boolean;
+	/** sclite's -F. */
+	fragments: boolean;
+}
+export interface CtmWEROptions extends CleanerOptions {
+	scoring?: "sclite" | null;
+	/** sclite's -D: a word in parentheses is right whether or not it is there. */
+	optional_words?: boolean | null;
+	/** sclite's -F: `th-` matches any word that starts so, and `-ing` any that ends so. */
+	fragments?: boolean | null;
+}
+/** The WER of time-marked words against reference segments, as NIST's sclite scores a CTM against an STM. */
+export declare class CtmWER extends SessionMetric {
+	#private;
+	static outputs: readonly Field[];
+	static runsOnThreads: boolean;
+	readonly settings: Pick<Markup, keyof Markup> & {
+		clean_types: string[];
+		scoring: string;
+	};
+	readonly oneSided: OneSided;
+	foldsIds: boolean;
+	constructor(options?: CtmWEROptions);
+	prepare(): Promise<void>;
+	doubts(tallies: Readonly<Record<string, number>>): Doubt[];
+}
+interface Stretch {
+	start: number;
+	end: number;
+}
+interface Scope {
+	/** They may overlap. */
+	regions: readonly Stretch[];
+	/** Neither scored nor used to pair speakers. */
+	excluded?: readonly Stretch[];
+	/** Not scored, like the collars. */
+	unscored?: readonly Stretch[];
+	/** Seconds on each side of every start and end of a reference turn. */
+	collar: number;
+	skipsOverlap: boolean;
+	/** md-eval pairs speakers on the unscored time too, and counts a speaker once where their turns overlap. */
+	rules: "pyannote" | "md-eval";
+}
+export interface DEROptions {
+	scoring?: Scope["rules"] | null;
+	/** The seconds on each side of a reference boundary that are not scored. pyannote's own `collar` is twice this. */
+	collar?: number | null;
+	/** The path of a UEM file, which lists the parts of each recording that are scored. */
+	uem?: string | null;
+	/** Whether to leave out the time in which reference turns overlap. */
+	skip_overlap?: boolean | null;
+}
+/** Diarization error rate: missed, false and confused speaker time over the reference's, by pyannote's or md-eval's rules. */
+export declare class DER extends SessionMetric {
+	#private;
+	static outputs: readonly Field[];
+	static runsOnThreads: boolean;
+	readonly settings: {
+		scoring: Scope["rules"];
+		collar: number;
+		uem?: string;
+		skip_overlap: boolean;
+	};
+	readonly oneSided: OneSided | undefined;
+	constructor(options?: DEROptions);
+	prepare(): Promise<void>;
+	doubts(tallies: Readonly<Record<string, number>>): Doubt[];
+}
+interface UtteranceGroupOptions extends CleanerOptions {
+	/** What the model writes between two speakers, such as `????`. */
+	speaker_change_symbol: string;
+}
+declare abstract class GroupMetric extends RowMetric {
+	#private;
+	static inputs: readonly Field[];
+	readonly settings: {
+		speaker_change_symbol: string;
+		clean_types: string[];
+		collar?: number;
+	};
+	/** The keys of columns are numbers of speakers. */
+	readonly hasPublicKeys: boolean;
+	constructor(options: UtteranceGroupOptions, ownOptions?: object);
+	prepare(): Promise<void>;
+	measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable;
+	score(totals: Totals): Scores;
+}
+/** cpWER within each utterance group, whose blocks are its speakers. */
+export declare class UtteranceGroupCpWER extends GroupMetric {
+	#private;
+	static outputs: readonly Field[];
+	artifactStem: string;
+	constructor(options: UtteranceGroupOptions);
+	reset(): void;
+	loadState(state: State): void;
+	writeArtifacts(testDir: string): void;
+}
+interface UtteranceGroupDEROptions extends UtteranceGroupOptions {
+	/** The seconds on each side of a reference boundary that are not scored. The default is 0.25. */
+	collar?: number | null;
+}
+/** DER within each utterance group, from its timestamps, by pyannote's rules from 0 to the reference's end. */
+export declare class UtteranceGroupDER extends GroupMetric {
+	static outputs: readonly Field[];
+	static runsOnThreads: boolean;
+	artifactStem: string;
+	constructor(options: UtteranceGroupDEROptions);
+	doubts({ untimedGroups }: Readonly<Record<string, number>>): Doubt[];
+	writeArtifacts(testDir: string): void;
+}
+/** The share of utterance groups whose hypothesis has as many speakers as the reference. */
+export declare class UtteranceGroupSpeakerCountAccuracy extends GroupMetric {
+	static outputs: readonly Field[];
+	static runsOnThreads: boolean;
+	artifactStem: string;
+	constructor(options: UtteranceGroupOptions);
+	score(totals: Totals): Scores;
+	writeArtifacts(testDir: string): void;
+}
+/** WER within each utterance group, whoever spoke: the reference's blocks in time order, the hypothesis as written. */
+export declare class UtteranceGroupWER extends GroupMetric {
+	static outputs: readonly Field[];
+	static runsOnThreads: boolean;
+	artifactStem: string;
+	constructor(options: UtteranceGroupOptions);
+}
+export interface SegmentWEROptions extends CleanerOptions {
+	scoring?: "standard" | null;
+}
+/** Plain WER of two lists of segments: each channel's words in time order, whoever spoke them. */
+export declare class SegmentWER extends SessionMetric {
+	#private;
+	static outputs: readonly Field[];
+	static runsOnThreads: boolean;
+	readonly settings: {
+		clean_types: string[];
+		scoring: string;
+	};
+	constructor(options?: SegmentWEROptions);
+	prepare(): Promise<void>;
+	doubts(tallies: Readonly<Record<string, number>>, rowCount: number): Doubt[];
+}
+export interface TextOptions {
+	/** Rewrites both sides first. `await cleaner(["basic"])` gives such a function. */
+	clean?: (text: string) => string;
+	scoring?: (typeof SCORINGS)[number];
+}
+export interface CharacterRateOptions extends TextOptions {
+	/** Whether spaces count as characters. The default is true. */
+	spaces?: boolean;
+}
+/** One column of an alignment. The side that has no word there is null. */
+export interface AlignmentStep {
+	op: "hit" | "substitution" | "deletion" | "insertion";
+	ref: string | null;
+	hyp: string | null;
+}
+/** The word error rate of a pair of texts, or pooled over two lists of them, as an unrounded percentage. */
+export declare const wer: (ref: string | readonly string[], hyp: string | readonly string[], options?: TextOptions) => number;
+/** The character error rate of a pair of texts, or pooled over two lists of them, as an unrounded percentage. */
+export declare const cer: (ref: string | readonly string[], hyp: string | readonly string[], options?: CharacterRateOptions) => number;
+/** The alignment of words that `wer` counts, in reading order. */
+export declare function align(ref: string, hyp: string, options?: TextOptions): AlignmentStep[];
+/** Loads cleaners and rules files, as `clean_types` names them, into one function. */
+export declare function cleaner(names: CleanType | readonly CleanType[]): Promise<(text: string) => string>;
 /**
  * A metric whose score is no function of sums, such as an equal error rate. It keeps each row's numbers.
  * Write `row` and `weigh`, and it gets intervals, gates, slices and shards.
@@ -840,6 +1511,182 @@ export declare abstract class WeightedMetric extends TableMetric {
 	mergeStates(states: readonly State[]): State;
 	loadState(state: State): void;
 }
+declare class Curve {
+	readonly positives: Float64Array;
+	readonly negatives: Float64Array;
+	/** The index of the last point. Point 0 has none of the rows. */
+	last: number;
+	constructor(size: number);
+	/** For a part of a ranking, it starts from the weights above that part. */
+	trace(ranks: Uint32Array, weights: Float64Array, positivesAbove?: number, negativesAbove?: number): this;
+	get allPositives(): number;
+	get allNegatives(): number;
+}
+export interface ClassScoreOptions {
+	/** The path of a file with the classes in the order of their scores, one a line, and `<unk>` last. */
+	token_list: string;
+}
+declare abstract class ClassScoreMetric extends WeightedMetric {
+	#private;
+	static inputs: readonly Field[];
+	readonly settings: {
+		token_list: string;
+	};
+	readonly hasPublicKeys = true;
+	constructor(options: ClassScoreOptions);
+	/** One class's fraction, from its curve down to its last member and the weight of all rows. NaN leaves it out. */
+	protected abstract ofClass(curve: Curve, total: number): number;
+	/** Why no class has one. */
+	protected abstract readonly lack: string;
+	prepare(): Promise<void>;
+	measureBatch(batch: ByteBatch): RowTable;
+	weigh(table: RowTable): (weights: Float64Array) => Scores;
+}
+/** Mean average precision, with no interpolation. */
+export declare class MAP extends ClassScoreMetric {
+	static outputs: readonly Field[];
+	protected readonly lack = "no line has a label, so mAP has no value. Write each as `<id> <label> ...`.";
+	protected ofClass({ positives, negatives, last, allPositives }: Curve): number;
+}
+/** The mean area under the ROC curve. A tie counts as half. */
+export declare class AUC extends ClassScoreMetric {
+	static outputs: readonly Field[];
+	protected readonly lack = "every line has the same labels, but AUC needs a class that only some of them have.";
+	protected ofClass({ positives, negatives, last, allPositives }: Curve, total: number): number;
+}
+declare abstract class TrialMetric extends WeightedMetric {
+	static inputs: readonly Field[];
+	measureBatch(batch: ByteBatch): RowTable;
+	compute(): Scores;
+}
+/** The equal error rate, in percent. */
+export declare class EER extends TrialMetric {
+	static outputs: readonly Field[];
+	readonly settings: {};
+	constructor(options?: object);
+	weigh(table: RowTable): (weights: Float64Array) => Scores;
+	writeArtifacts(testDir: string): void;
+}
+export interface MinDCFOptions {
+	/** The prior probability of a target trial. */
+	p_target?: number | null;
+	/** The costs of a miss and of a false accept. */
+	c_miss?: number | null;
+	c_fa?: number | null;
+}
+/** The least normalised detection cost. As in ESPnet, trials with equal scores are rejected one by one, in the file's order. */
+export declare class MinDCF extends TrialMetric {
+	#private;
+	static outputs: readonly Field[];
+	readonly settings: Record<keyof typeof OPTIONS$1, number>;
+	constructor(options?: MinDCFOptions);
+	weigh(table: RowTable): (weights: Float64Array) => Scores;
+	/** A system that gives every trial one score costs 0 if the file has its targets last. */
+	doubts(): Doubt[];
+}
+/** The inverse real-time factor: the total duration of the audio over the total time that it took. */
+export declare class RTFx extends RowMetric {
+	static inputs: readonly Field[];
+	static outputs: readonly Field[];
+	readonly settings: {};
+	constructor(options?: object);
+	measureBatch(batch: ByteBatch): RowTable;
+	score(totals: Totals): Scores;
+}
+export interface TagOptions {
+	/** The tags, or the path of a file that has them with whitespace between. */
+	nlsyms?: string | readonly string[] | null;
+	remove_tags?: boolean | null;
+	ref_cleaner?: CleanerName | readonly CleanerName[] | null;
+	hyp_cleaner?: CleanerName | readonly CleanerName[] | null;
+}
+type RateClass<Options> = new (options: Options) => ErrorRate;
+declare const TaggedWER_base: RateClass<ErrorRateOptions & TagOptions>;
+export declare class TaggedWER extends TaggedWER_base {
+	static runsOnThreads: boolean;
+}
+declare const TaggedCER_base: RateClass<CEROptions & TagOptions>;
+export declare class TaggedCER extends TaggedCER_base {
+	static runsOnThreads: boolean;
+}
+declare const TaggedTER_base: RateClass<TEROptions & TagOptions>;
+export declare class TaggedTER extends TaggedTER_base {
+	static runsOnThreads: boolean;
+}
+type Tallies = Record<string, number>;
+/** The least id, by its bytes, among the rows that a tally counted. */
+export declare function exampleOf(tallies: Readonly<Tallies>, name: string): string | undefined;
+interface Sentences {
+	ref: readonly string[];
+	hyp: readonly string[];
+}
+export interface TranslationOptions {
+	clean_types?: CleanerName | readonly CleanerName[] | null;
+}
+declare abstract class TranslationMetric extends RowMetric {
+	#private;
+	static inputs: readonly Field[];
+	abstract readonly settings: {
+		clean_types: CleanerName[];
+	};
+	/** Well under the true cost, since a thread spends its first sentences compiling the kernels. */
+	cost: number;
+	protected abstract count(sentences: Sentences): RowTable;
+	/** What to do about text without spaces, if these options would take its sentences for words. */
+	protected abstract adviceOnUnspaced(): string | undefined;
+	prepare(): Promise<void>;
+	measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable;
+	doubts({ filledReferences, unspacedReferences }: Readonly<Record<string, number>>): Doubt[];
+}
+export interface BLEUOptions extends TranslationOptions {
+	tokenize?: "13a" | "zh" | "char" | "intl" | "none" | null;
+	/** Whether every output is given a second time, with `_lc` after its name. Only BLEU is then lower-cased. */
+	also_lowercase?: boolean | null;
+	/** Whether those outputs leave punctuation out. */
+	lc_remove_punctuation?: boolean | null;
+	chrf?: boolean | null;
+	ter?: boolean | null;
+}
+type Settings = {
+    clean_types: ("basic" | "whisper_en" | "whisper_basic" | "tacotron" | "jaconv" | "korean_cleaner" | "vietnamese" | "basic_ar" | "basic_fa" | "basic_th" | "basic_tr" | "basic_uz" | "basic_zh" | "tags")[];
+    tokenize: "none" | "13a" | "zh" | "char" | "intl";
+    also_lowercase: boolean;
+    lc_remove_punctuation: boolean;
+    chrf: boolean;
+    ter: boolean;
+};
+/** ESPnet's class for translation: sacrebleu's BLEU, chrF and translation edit rate. */
+export declare class BLEU extends TranslationMetric {
+	#private;
+	static outputs: readonly Field[];
+	static runsOnThreads: boolean;
+	readonly settings: Settings;
+	constructor(options?: BLEUOptions);
+	protected count(sentences: Sentences): RowTable;
+	protected adviceOnUnspaced(): string | undefined;
+	score(totals: Totals): Scores;
+	writeArtifacts(testDir: string): void;
+}
+/** The F-score of character n-grams up to six long, with recall weighing twice as much as precision (Popović, 2015). */
+export declare class ChrF extends TranslationMetric {
+	static outputs: readonly Field[];
+	static runsOnThreads: boolean;
+	readonly settings: TranslationMetric["settings"];
+	constructor(options?: TranslationOptions);
+	protected count(sentences: Sentences): RowTable;
+	protected adviceOnUnspaced(): undefined;
+	score(totals: Totals): Scores;
+}
+/** sacrebleu's TER. Its output has a name of its own, since `TER` is also the token error rate. */
+export declare class TranslationEditRate extends TranslationMetric {
+	static outputs: readonly Field[];
+	static runsOnThreads: boolean;
+	readonly settings: TranslationMetric["settings"];
+	constructor(options?: TranslationOptions);
+	protected count(sentences: Sentences): RowTable;
+	protected adviceOnUnspaced(): string;
+	score(totals: Totals): Scores;
+}
 /** Where a run takes place. The defaults are those of the process. */
 export interface HostOptions {
 	/** The recipe root, where relative paths start. */
@@ -848,15 +1695,18 @@ export interface HostOptions {
 	env?: Environment;
 }
 export interface InstanceOptions {
-	/** Metrics that are built already. They take the place of the config's. */
-	metrics?: readonly (BaseMetric | MetricEntry)[];
+	/** Names, as in `--metrics`, or metrics that are built already. Those take the place of the config's. */
+	metrics?: readonly string[] | readonly (BaseMetric | MetricEntry)[];
 }
 /** Runs the measure stage. A failed gate is `passed: false`; bad input throws an `InputError`. */
-export declare function measure({ cwd, env, metrics, ...options }?: Omit<MeasureOptions, "dryRun"> & InstanceOptions & HostOptions): Promise<Report$1>;
-/** Scores one pair of SCP or trn files. */
-export declare function score(ref: string, hyp: string, { cwd, env, ...options }?: ScoreOptions & HostOptions): Promise<Report$1>;
+export declare function measure({ cwd, env, metrics, ...options }?: Omit<MeasureOptions, "dryRun" | "metrics"> & InstanceOptions & HostOptions): Promise<Report$1>;
+/** Scores two files or two folders, or one table that has both sides. */
+export declare function score(table: string, options?: ScoreOptions & HostOptions): Promise<Report$1>;
+export declare function score(ref: string, hyp: string, options?: ScoreOptions & HostOptions): Promise<Report$1>;
 /** Gates one finished run against another. Each is a folder, a report.json, a metrics.json or `git:REF`. */
 export declare function compare(baseline: string, candidate: string, { cwd, env, ...options }?: CompareOptions & HostOptions): Promise<Report$1>;
+/** Sets finished runs side by side. Each is anything that a baseline can be. */
+export declare function table(runs: readonly string[], { cwd, env, ...options }?: Omit<TableOptions, "format" | "json"> & HostOptions): Promise<SystemTable>;
 /** Combines the output folders of shards. */
 export declare function merge(folders: readonly string[], { cwd, env, ...options }: MergeOptions & HostOptions): Promise<Report$1>;
 
