@@ -93,10 +93,7 @@ describe.skipIf(!process.env.INSTALL_TESTS).each(NODES)("installed with %s (set 
     const run = (program: string, ...args: string[]) => execFileSync(program, args, { cwd, env, encoding: "utf8" });
 
     run("npm", "install", "--no-audit", "--no-fund", source(folderWith()));
-    expect(readdirSync(join(cwd, "node_modules")).filter((name) => !name.startsWith("."))).toEqual([
-      "speech-measure",
-      "zod",
-    ]);
+    expect(readdirSync(join(cwd, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["speech-measure"]);
 
     run(join(cwd, "node_modules", ".bin", "speech-measure"));
     const { ter, rows } = JSON.parse(read(cwd, "exp", "inference", "metrics.json"));

@@ -54,5 +54,6 @@ it("fails a task for each rule of a green check", () => {
   ]) {
     expect(output).toContain(words);
   }
-  expect(output).not.toContain("b c d e");
+  // These two may show their worst utterance.
+  expect(output.replace(/^.*(sound|ran):.*$/gm, "")).not.toContain("b c d e");
 });

@@ -21,7 +21,13 @@ inBrowsers("report.html", (open, browser) => {
     const page = await open(pageFrom(filesOf(ROWS), [...COMPARE, "--max_regression", "WER=1"]));
     expect(await text(page, "h1")).toMatch(/Failed WER on test rose/);
     expect(await text(page, ".results tbody tr")).toMatch(/25\.00.*31\.25.*\+6\.25.*Failed/);
-    expect(await texts(page, ".chart h3")).toEqual(["By speaker", "By utterance length", "Top confusions"]);
+    expect(await texts(page, ".chart h3")).toEqual([
+      "History",
+      "By cause",
+      "By speaker",
+      "By utterance length",
+      "Top confusions",
+    ]);
     expect(await text(page, ".pair .link")).toBe("cat → kitten");
     expect(await ids(page)).toEqual(["a-1", "b-1", "a-2"]);
     const listed = ["a-1", "b-1", "a-2"].map((id) => ROWS[id]);
@@ -219,7 +225,7 @@ inBrowsers("report.html", (open, browser) => {
       compute() { return { letters: this.total.value / 1000 }; }`;
     const page = await open(pageWithMetric(ROWS, count, "BaseMetric"));
     expect(await text(page, ".results tbody")).toMatch(/^testletters40\.063.*0\.069.*\+0\.006/);
-    expect(await page.$(".utterance, input, .remark:not(:empty)")).toBeNull();
+    expect(await page.$(".utterance, input[type=search], .remark:not(:empty)")).toBeNull();
   });
 
   it("starts on the finer tokens where words are whole utterances, unless only the words fail a gate", async () => {

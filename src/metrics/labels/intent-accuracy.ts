@@ -21,7 +21,7 @@ const OPTIONS = { write_errors: switchOption(true), older_outputs: switchOption(
 export class IntentAccuracy extends LabelMetric {
   static override outputs: readonly Field[] = [scoreField("IntentAccuracy")];
 
-  override readonly settings: Record<keyof typeof OPTIONS, boolean>;
+  override readonly settings: Record<keyof IntentAccuracyOptions, boolean>;
   override readonly hasPublicKeys = true;
   readonly #mistakes = this.addState("mistakes", {}, "sum");
 

@@ -40,7 +40,7 @@ function oneByOne(ranks: Uint32Array): Blocks {
 export class MinDCF extends TrialMetric {
   static override outputs: readonly Field[] = [scoreField("minDCF", { higherIsBetter: false, places: PLACES })];
 
-  override readonly settings: Record<keyof typeof OPTIONS, number>;
+  override readonly settings: Record<keyof MinDCFOptions, number>;
 
   constructor(options: MinDCFOptions = {}) {
     super();
