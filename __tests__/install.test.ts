@@ -110,7 +110,7 @@ describe.skipIf(!process.env.INSTALL_TESTS).each(NODES)("installed with %s (set 
       "main.mts",
       "rows.mts",
     );
-    expect(run(node, "main.mjs")).toBe("33.33 3.56\n");
+    expect(run(node, "main.mjs")).toBe("33.33 2.52\n");
 
     mkdirSync(join(cwd, "node_modules", "@nx"));
     for (const name of ["nx", "@nx/devkit"])
