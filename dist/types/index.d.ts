@@ -1228,15 +1228,11 @@ export interface IntentAccuracyOptions {
 	/** Whether `intent_errors` names rows by their ids, as ESPnet's older class does, and not by their numbers. */
 	older_outputs?: boolean | null;
 }
-declare const OPTIONS: {
-	write_errors: import("zod/mini").ZodMiniDefault<import("zod/mini").ZodMiniBoolean<boolean>>;
-	older_outputs: import("zod/mini").ZodMiniDefault<import("zod/mini").ZodMiniBoolean<boolean>>;
-};
 /** The share of rows whose intents are equal. */
 export declare class IntentAccuracy extends LabelMetric {
 	#private;
 	static outputs: readonly Field[];
-	readonly settings: Record<keyof typeof OPTIONS, boolean>;
+	readonly settings: Record<keyof IntentAccuracyOptions, boolean>;
 	readonly hasPublicKeys = true;
 	constructor(options?: IntentAccuracyOptions);
 	protected checkLabel(label: string, side: Side, row: number): void;
@@ -1578,7 +1574,7 @@ export interface MinDCFOptions {
 export declare class MinDCF extends TrialMetric {
 	#private;
 	static outputs: readonly Field[];
-	readonly settings: Record<keyof typeof OPTIONS$1, number>;
+	readonly settings: Record<keyof MinDCFOptions, number>;
 	constructor(options?: MinDCFOptions);
 	weigh(table: RowTable): (weights: Float64Array) => Scores;
 	/** A system that gives every trial one score costs 0 if the file has its targets last. */
