@@ -117,6 +117,6 @@ describe.skipIf(!process.env.INSTALL_TESTS).each(NODES)("installed with %s (set 
       symlinkSync(join(PROJECT, "node_modules", name), join(cwd, "node_modules", name));
     expect(
       run(node, "-e", 'import("speech-measure/plugin").then((plugin) => console.log(plugin.createNodesV2[0]))'),
-    ).toContain("conf/metrics");
+    ).toContain("conf/[Mm]etrics.yaml");
   });
 });
