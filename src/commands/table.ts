@@ -11,8 +11,8 @@ import { describeEntry } from "../engine/signature.js";
 import { PAGE_MARK } from "../plan/layout.js";
 import type { MetricsConfig } from "../plan/metrics-config.js";
 import { readMetricsConfig } from "../plan/metrics-config.js";
-import { parseOptions } from "../plan/options.js";
-import type { TableFormat, TableOptions } from "../plan/table-options.js";
+import { formatOf, parseOptions } from "../plan/options.js";
+import type { TableOptions } from "../plan/table-options.js";
 import { tableOptions } from "../plan/table-options.js";
 import type { SourcedSystem } from "../report/table/build.js";
 import { buildTable } from "../report/table/build.js";
@@ -42,12 +42,6 @@ export interface TableOutcome {
   render: ((style: TerminalStyle) => string) | undefined;
   /** The files that were written, as absolute paths. */
   files: string[];
-}
-
-function formatOf({ format, json }: TableOptions): TableFormat {
-  if (json && format && format !== "json")
-    throw new InputError(`--json does not go with --format ${format}. Drop one.`);
-  return json ? "json" : (format ?? "text");
 }
 
 /** A config that was asked for is honoured. A run with only results cannot be scored again, so they must match it. */

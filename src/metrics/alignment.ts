@@ -1,4 +1,4 @@
-import type { Edits } from "../align/edits.js";
+import { Edits } from "../align/edits.js";
 import type { TokenUnit } from "../text/tokens.js";
 
 /** Part of a buffer of UTF-8. */
@@ -30,3 +30,11 @@ export function moveSpan(span: Span, within: Pick<Span, "bytes" | "view">, start
   span.start = start;
   span.end = end;
 }
+
+export const emptyAlignment = (): Alignment => ({
+  id: emptySpan(),
+  ref: emptySpan(),
+  hyp: emptySpan(),
+  unit: "word",
+  edits: new Edits(),
+});

@@ -1,10 +1,10 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { DELETION, Edits, INSERTION, kindOf, positionOf } from "../align/edits.js";
+import { DELETION, INSERTION, kindOf, positionOf } from "../align/edits.js";
 import { InputError } from "../support/errors.js";
 import { onFile } from "../support/file-errors.js";
 import { ByteWriter } from "../text/byte-writer.js";
 import { copyBytes, decode } from "../text/bytes.js";
-import { type Alignment, emptySpan, moveSpan, type Span } from "./alignment.js";
+import { type Alignment, emptyAlignment, moveSpan, type Span } from "./alignment.js";
 
 // A record is five little-endian int32 (the unit, the number of edits, and the byte lengths of the id, the
 // reference and the hypothesis), the edits as int32, and the three texts. Files can be joined end to end.
@@ -63,13 +63,7 @@ export function* readEdits(path: string): Generator<Alignment> {
     return true;
   };
   const field = (index: number): number => buffer.view.getUint32(at + 4 * index, true);
-  const alignment: Alignment = {
-    id: emptySpan(),
-    ref: emptySpan(),
-    hyp: emptySpan(),
-    unit: "word",
-    edits: new Edits(),
-  };
+  const alignment = emptyAlignment();
   try {
     while (has(1)) {
       const size = has(HEADER_BYTES) ? HEADER_BYTES + 4 * field(1) + field(2) + field(3) + field(4) : -1;

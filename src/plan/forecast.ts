@@ -41,7 +41,7 @@ export function forecastPlan(options: MeasureOptions, host: Host): Plan {
   const entries = recipe.own("metrics");
   const defaults = (): MetricPlan[] =>
     (hyp === undefined ? systemMetrics(recipe, root) : undefined) ?? defaultMetrics(undefined);
-  const given = options.hyp ? givenFiles({ ...options, hyp: options.hyp }, root) : undefined;
+  const given = hyp === undefined ? undefined : givenFiles({ ...options, hyp }, root);
   const metrics = withFlags(
     entries && planMetrics(entries, root),
     metricFlags(options),
@@ -49,9 +49,6 @@ export function forecastPlan(options: MeasureOptions, host: Host): Plan {
     defaults,
     given,
   );
-  const placed =
-    hyp === undefined
-      ? beforeInference(recipe, metrics, options, root)
-      : onGivenFiles(givenFiles({ ...options, hyp }, root), metrics, options, root);
+  const placed = given ? onGivenFiles(given, metrics, options, root) : beforeInference(recipe, metrics, options, root);
   return completed({ ...placed, ...recipe.provenance(), policy: flagPolicy(options) }, options, host);
 }

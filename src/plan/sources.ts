@@ -112,5 +112,5 @@ export function filesWritten(plan: Plan): string[] {
     ...[METRICS_FILE, REPORT_FILE, ...(plan.html ? [PAGE_FILE] : []), STATE_FILE, TEXT_STATE_FILE],
     ...plan.testSets.flatMap(({ name }) => artifacts.map((file) => join(name, file))),
   ].map((file) => join(plan.outputDir, file));
-  return plan.policy?.rows === undefined ? results : [...results, pathFrom(plan.root, plan.policy.rows)];
+  return plan.policy.rows === undefined ? results : [...results, pathFrom(plan.root, plan.policy.rows)];
 }

@@ -1,9 +1,9 @@
 import type { Comparison } from "../compare/comparison.js";
 import { mainCauses } from "../compare/explain/causes.js";
 import { hasTexts, readTexts } from "../compare/explain/row-texts.js";
-import type { Score } from "../compare/score.js";
 import type { Utterances } from "../inputs/utterances.js";
 import type { MeasuredRows } from "../run/run.js";
+import { groupBy } from "../support/arrays.js";
 import { InputError } from "../support/errors.js";
 import type { Redactor } from "../support/redactor.js";
 import type { CsvCell } from "./csv.js";
@@ -17,13 +17,6 @@ const BYTE_ORDER_MARK = "\ufeff";
 const FIRST_HEADINGS = ["test_set", "id"];
 /** How the text of every file of rows starts. */
 export const ROWS_MARK = `${csvLine(FIRST_HEADINGS)},`;
-
-function groupedBy<Key>(comparisons: readonly Comparison[], keyOf: (score: Score) => Key): Map<Key, Comparison[]> {
-  const groups = new Map<Key, Comparison[]>();
-  for (const comparison of comparisons)
-    groups.set(keyOf(comparison.score), [...(groups.get(keyOf(comparison.score)) ?? []), comparison]);
-  return groups;
-}
 
 /** The rows must be asked for in order, since the file is read once. */
 function textColumns(rows: MeasuredRows): { columns: RowColumn[]; close(): void } {
@@ -63,7 +56,7 @@ function sheetOf(testSet: string, comparisons: Comparison[], showsText: boolean)
   });
   const attributes = lists.flatMap(attributeColumns);
   const columns = {
-    figures: [...groupedBy(comparisons, ({ measurement }) => measurement).values()].flatMap(metricColumns),
+    figures: [...groupBy(comparisons, ({ score }) => score.measurement).values()].flatMap(metricColumns),
     cause: cause.slice(0, 1),
     attributes,
     texts: texts?.columns ?? [],
@@ -99,7 +92,7 @@ export function* rowsCsv(comparisons: readonly Comparison[], redactor: Redactor)
     throw new InputError(
       "--rows needs numbers for each utterance, and no metric of this run has any. Drop the option.",
     );
-  const sheets = [...groupedBy(withRows, ({ testSet }) => testSet)].map(([testSet, ofTestSet]) =>
+  const sheets = [...groupBy(withRows, ({ score }) => score.testSet)].map(([testSet, ofTestSet]) =>
     sheetOf(testSet, ofTestSet, redactor.showsTranscripts),
   );
   const layout = PARTS.flatMap((part) => {

@@ -1,9 +1,9 @@
-import { DELETION, Edits, editAt, INSERTION, SUBSTITUTION } from "../../align/edits.js";
+import { DELETION, editAt, INSERTION, SUBSTITUTION } from "../../align/edits.js";
 import { plural } from "../../support/numbers.js";
 import { TextColumn } from "../../text/column.js";
 import type { TokenUnit } from "../../text/tokens.js";
 import { collapseSpaces } from "../../text/whitespace.js";
-import { type Alignment, emptySpan, moveSpan } from "../alignment.js";
+import { emptyAlignment, moveSpan } from "../alignment.js";
 import { RowError } from "../errors.js";
 import { Field } from "../field.js";
 import type { ByteBatch, Doubt } from "../metric.js";
@@ -34,13 +34,7 @@ function sendConfusions(refs: readonly string[], hyps: readonly string[], sink: 
   const [ref, hyp] = [refs, hyps].map((labels) =>
     TextColumn.from(wrong.map((row) => collapseSpaces(labels[row]).replaceAll(" ", "\u00a0"))),
   );
-  const alignment: Alignment = {
-    id: emptySpan(),
-    ref: emptySpan(),
-    hyp: emptySpan(),
-    unit: "word",
-    edits: new Edits(),
-  };
+  const alignment = emptyAlignment();
   alignment.edits.resize(1);
   for (const [at, row] of wrong.entries()) {
     moveSpan(alignment.ref, ref, ref.starts[at], ref.ends[at]);

@@ -1,21 +1,11 @@
 import type { MarkedSegment } from "../../inputs/segments/session.js";
+import { groupBy } from "../../support/arrays.js";
 import { plural } from "../../support/numbers.js";
 import type { Doubt } from "../metric.js";
 import type { Both, SessionRow } from "./session-row.js";
 
 /** NIST's tools read channels in any case. */
 export const channelOf = ({ channel = "" }: MarkedSegment): string => String(channel).toLowerCase();
-
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
 
 export interface Channel<S> extends Both<S[]> {
   /** Undefined where the recording is taken whole. */

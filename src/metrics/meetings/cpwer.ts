@@ -1,5 +1,6 @@
 import { errorsIn, lengthOf } from "../../align/counts.js";
 import type { MarkedSegment } from "../../inputs/segments/session.js";
+import { groupBy } from "../../support/arrays.js";
 import { plural } from "../../support/numbers.js";
 import type { TokenUnit } from "../../text/tokens.js";
 import { cleanTypesSchema } from "../error-rates/clean-types.js";
@@ -7,7 +8,6 @@ import type { Field } from "../field.js";
 import type { Doubt } from "../metric.js";
 import type { Totals } from "../table.js";
 import { REFERENCE_WORDS } from "../too-good.js";
-import { groupBy } from "./channels.js";
 import { speakerDetail, speakerOf } from "./detail.js";
 import { doubtsOfText, tallyText } from "./doubts.js";
 import { type CleanerOptions, Cleaning, collarOption, settingsFrom } from "./options.js";

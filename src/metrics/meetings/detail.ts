@@ -1,6 +1,6 @@
 import type { MarkedSegment } from "../../inputs/segments/session.js";
+import { groupBy } from "../../support/arrays.js";
 import type { RowDetail } from "../details-file.js";
-import { groupBy } from "./channels.js";
 import type { Both } from "./session-row.js";
 
 /** Two speakers who were taken for one person. One who has no partner has null for it. */
