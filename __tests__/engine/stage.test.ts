@@ -131,6 +131,18 @@ it("writes the same bytes on one thread and on three", () => {
   expect(Object.keys(one).filter((name) => one[name] !== three[name])).toEqual([]);
 });
 
+it("knows the rows' ids on threads when it writes no alignments", () => {
+  const rows = Array.from({ length: 9000 }, (_, row) => ({
+    id: `u${row}`,
+    ref: row % 700 === 1 ? "ignore_time_segment_in_scoring" : `今天天气很好${row}`,
+    hyp: `今天天汽很好${row}`,
+  }));
+  const cwd = folderWith(testSetFiles("exp/test", rows));
+  const args = (threads: string) => `--inference_dir exp --no_alignments --threads ${threads} --output_dir ${threads}`;
+  for (const threads of ["1", "3"]) expect(cli(cwd, args(threads).split(" ")).stderr).toContain("(such as u0)");
+  expect(contentsOf(join(cwd, "3"))).toEqual(contentsOf(join(cwd, "1")));
+});
+
 it("names the line of a fault that another thread found", () => {
   const cwd = folderWith({ ref: scp("a", "b { c"), hyp: scp("a", "b") });
   const { status, stderr } = cli(cwd, ["score", "ref", "hyp", "--scoring", "sclite", "--threads", "2"]);

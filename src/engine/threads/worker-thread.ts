@@ -40,8 +40,7 @@ export class WorkerThread {
         if (!(buffers[at]?.length >= size)) buffers[at] = new Uint8Array(new SharedArrayBuffer(2 * size));
         return buffers[at];
       });
-    const needsIds = assignments.some(({ plan }) => Object.values(plan.wanted).includes(true));
-    const [sharedIds, ...sharedColumns] = [needsIds ? ids : ids.slice(0, 0), ...columns].map(share);
+    const [sharedIds, ...sharedColumns] = [ids, ...columns].map(share);
     const task: Task = {
       assignments: assignments === this.assignments ? undefined : assignments,
       ids: sharedIds,
