@@ -43,6 +43,8 @@ const SIZES = [
 describe("each kernel gives the plain table's edits", () => {
   it.each([
     ["the whole bit table", onTable((out) => table.alignWhole(out))],
+    ["the diagonals of too low a cost", onTable((out) => table.alignWhole(out, 3))],
+    ["the diagonals of a likely cost", onTable((out) => table.alignWhole(out, table.row >> 2))],
     ["the band", onTable((out) => roomy.align(out))],
     ["the band, with room for one checkpoint a level", onTable((out) => cramped.align(out))],
   ])("%s", (_, kernel) => agreesWithPlainTable((ref, hyp) => withKernel(kernel, ref, hyp), SIZES));
@@ -65,6 +67,13 @@ it("aligns an empty side", () => {
   expect(run(alignUnitCost, [], []).edits).toEqual([]);
   expect(run(alignUnitCost, [5, 6], []).edits).toEqual([editAt(0, DELETION), editAt(1, DELETION)]);
   expect(run(alignUnitCost, [], [5, 6]).edits).toEqual([editAt(0, INSERTION), editAt(0, INSERTION)]);
+});
+
+it("aligns tokens with larger ids, and a longer row, than its memory starts with", () => {
+  const random = randomFrom(4);
+  const ref = Array.from({ length: 60 }, () => 3_000_000 + random(9));
+  const hyp = Array.from({ length: 300_000 }, (_, at) => (at % 5000 === 7 ? 3_000_000 + random(9) : 1));
+  expect(`${run(alignUnitCost, ref, hyp).edits}` === `${plainUnitCost(ref, hyp)}`).toBe(true);
 });
 
 it("stays exact when a dropped passage and a loop mislead the search for a bound", () => {

@@ -4,6 +4,7 @@
 // traceback's cell is in the band. Those cells are therefore exact, and they alone decide ties.
 import { type BitTable, RISES, STRIPE } from "./bit-table.js";
 import type { Edits } from "./edits.js";
+import { scratch } from "./scratch.js";
 
 /** The bytes of checkpoints that one level of the traceback may keep. Two million tokens need only a few levels. */
 const CHECKPOINT_BYTES = 12 << 20;
@@ -54,7 +55,8 @@ export class Band {
    */
   private upperBound(): number {
     const table = this.table;
-    const { start, row, column, steps, gapCost, substitutionCost } = table;
+    const { start, row, column, gapCost, substitutionCost } = table;
+    const { steps } = scratch;
     const span = this.origin();
     let allowance = (BEAM_SHARE * (row - start) * (column - start)) / STRIPE;
     let beam = NARROWEST_BEAM;
@@ -117,7 +119,7 @@ export class Band {
     this.traceBackTo(span, end, out);
     for (const checkpoint of saved.reverse()) {
       const from = end - (checkpoint.right - checkpoint.left);
-      table.steps.set(this.checkpoints.subarray(from, end), checkpoint.left);
+      scratch.steps.set(this.checkpoints.subarray(from, end), checkpoint.left);
       end = from;
       this.traceBackTo(checkpoint, end, out);
     }
@@ -126,7 +128,8 @@ export class Band {
   /** Drops the cells at either end whose value, plus the gaps to the goal's diagonal, is over the bound. */
   private prune(span: Span): void {
     const table = this.table;
-    const { row, column, cost, steps, gapCost } = table;
+    const { row, column, cost, gapCost } = table;
+    const { steps } = scratch;
     const diagonal = column - (row - span.row);
     let { left, right, leftCost, rightCost } = span;
     while (right > column || rightCost + gapCost * Math.abs(right - diagonal) > cost)
@@ -147,7 +150,7 @@ export class Band {
 
   /** Lengthens the span by insertions. */
   private extend(span: Span, right: number): void {
-    this.table.steps.fill(RISES, span.right, right);
+    scratch.steps.fill(RISES, span.right, right);
     span.rightCost += this.table.gapCost * (right - span.right);
     span.right = right;
   }
@@ -166,7 +169,7 @@ export class Band {
       larger.set(this.checkpoints.subarray(0, at));
       this.checkpoints = larger;
     }
-    this.checkpoints.set(this.table.steps.subarray(span.left, span.right), at);
+    this.checkpoints.set(scratch.steps.subarray(span.left, span.right), at);
     return end;
   }
 }

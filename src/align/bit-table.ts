@@ -1,18 +1,21 @@
 // The distance table as bit vectors: Myers, "A fast bit-vector algorithm for approximate string matching based on
-// dynamic programming" (1999), in its block form.
-// Invariant: bit r of `plus` (`minus`) is set when the cell r + 1 rows into a block is one more (less) than the cell
-// above it, and `steps[j]` says the same of cell j + 1 of the current row and the cell to its left.
+// dynamic programming" (1999), in its block form. Some vectors are kept negated, which takes a third of the operations
+// out of the chain from one column to the next.
+// Invariant: bit r of `plus` is set when the cell r + 1 rows into a block is one more than the cell above it, and bit r
+// of `noMinus` unless it is one less. `steps[j]` is 0, 1 or 3 where cell j + 1 of the current row is one more than the
+// cell to its left, the same, or one less.
 // The table is swept a few rows at a time, so the match masks cover those rows only, whatever the alphabet's size.
 import { DELETION, type Edits, editAt, INSERTION, SUBSTITUTION } from "./edits.js";
+import { scratch } from "./scratch.js";
 
 /** The rows that one sweep covers: two blocks of 32. */
 export const STRIPE = 64;
 
-/** A step is 1 where the row rises, 2 where it falls, and otherwise 0. */
-export const RISES = 1;
+/** The step of a cell that is reached by an insertion. */
+export const RISES = 0;
 
-/** Up to this many words of bit vectors, filling them all is quicker than finding a band. */
-export const SMALL_TABLE = 4096;
+/** More diagonals than any table has. */
+const ALL_DIAGONALS = 1 << 28;
 
 export const blocksIn = (rows: number): number => (rows + 31) >> 5;
 
@@ -22,47 +25,43 @@ export function bitCount(bits: number): number {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-/** The bits of every token together: no less than the largest token, and less than twice as much. */
-function unionOf(tokens: Int32Array, start: number, end: number): number {
-  let union = 0;
-  for (let i = start; i < end; i++) union |= tokens[i];
-  return union;
-}
-
 /** Rows are positions in the reference, columns in the hypothesis. Both begin at `start`. */
 export class BitTable {
   readonly gapCost: number = 1;
   readonly substitutionCost: number = 1;
   ref: Int32Array = new Int32Array(0);
-  hyp: Int32Array = new Int32Array(0);
   start = 0;
-  steps = new Uint8Array(1024);
   /** The cell that the traceback has reached, and its value: the cost of the edits still to be written. */
   row = 0;
   column = 0;
   cost = 0;
-  /** Two words for each token, marking the rows that hold it. All zero between sweeps. */
-  protected masks = new Int32Array(1024);
-  /** `plus` and `minus` for each column of each block that `record` covered. A small table never makes it grow. */
-  protected vectors = new Int32Array(4 * SMALL_TABLE);
 
   /** Takes up a pair, with the traceback at its last cell and the first row in `steps`. */
   open(ref: Int32Array, hyp: Int32Array, start: number, refEnd: number, hypEnd: number): void {
     this.ref = ref;
-    this.hyp = hyp;
     this.start = start;
     this.row = refEnd;
     this.column = hypEnd;
-    const words = 2 * ((unionOf(ref, start, refEnd) | unionOf(hyp, start, hypEnd)) + 1);
-    if (words > this.masks.length) this.masks = new Int32Array(2 ** Math.ceil(Math.log2(words)));
-    if (hypEnd > this.steps.length) this.steps = new Uint8Array(2 * hypEnd);
-    const steps = this.steps;
-    for (let j = start; j < hypEnd; j++) steps[j] = RISES;
+    if (hypEnd > scratch.steps.length) {
+      scratch.steps = new Uint8Array(2 * hypEnd);
+      scratch.columns = new Int32Array(2 * hypEnd);
+    }
+    const { steps, columns } = scratch;
+    // No less than the largest token, and less than twice as much.
+    let union = 0;
+    for (let i = start; i < refEnd; i++) union |= ref[i];
+    for (let j = start; j < hypEnd; j++) {
+      const token = hyp[j];
+      union |= token;
+      columns[j] = token << 1;
+      steps[j] = RISES;
+    }
+    if (2 * union >= scratch.masks.length) scratch.masks = new Int32Array(4 << (31 - Math.clz32(union)));
   }
 
   /** By how much a cell's value is more than that of the cell to its left. */
   differenceOf(step: number): number {
-    return (step & 1) - (step >> 1);
+    return 1 - ((step + 1) >> 1);
   }
 
   /**
@@ -70,67 +69,90 @@ export class BitTable {
    * Returns by how much the value in `right` grew.
    */
   sweep(top: number, left: number, right: number): number {
-    const { ref, hyp, masks, steps } = this;
-    for (let r = 0; r < STRIPE; r++) masks[2 * ref[top + r] + (r >> 5)] |= 1 << r;
+    const { ref } = this;
+    const { columns, masks, steps } = scratch;
+    for (let r = 0; r < STRIPE; r++) masks[(ref[top + r] << 1) | (r >> 5)] |= 1 << r;
     let plus = -1;
-    let minus = 0;
+    let noMinus = -1;
     let lowerPlus = -1;
-    let lowerMinus = 0;
-    for (let j = left | 0; j < right; j++) {
-      const at = hyp[j] << 1;
+    let lowerNoMinus = -1;
+    for (let j = left | 0; j < right; j = (j + 1) | 0) {
+      const at = columns[j];
       const step = steps[j];
       const fallsIn = step >> 1;
-      let equal = masks[at] | minus | fallsIn;
+      let equal = masks[at];
+      let unlike = noMinus & ~equal;
+      equal |= fallsIn;
       let level = (((equal & plus) + plus) ^ plus) | equal;
-      const rises = minus | ~(level | plus);
-      const falls = plus & level;
-      let shifted = (rises << 1) | (step & 1);
-      plus = (falls << 1) | fallsIn | ~(level | shifted);
-      minus = shifted & level;
-
+      let noRise = (level | plus) & noMinus;
+      let falls = level & plus;
+      const noRiseBetween = noRise >>> 31;
       const fallsBetween = falls >>> 31;
-      equal = masks[at | 1] | lowerMinus | fallsBetween;
+      noRise = (noRise << 1) | (step & 1);
+      plus = (falls << 1) | fallsIn | (unlike & noRise);
+      noMinus = noRise | unlike;
+
+      equal = masks[at | 1];
+      unlike = lowerNoMinus & ~equal;
+      equal |= fallsBetween;
       level = (((equal & lowerPlus) + lowerPlus) ^ lowerPlus) | equal;
-      const lowerRises = lowerMinus | ~(level | lowerPlus);
-      const lowerFalls = lowerPlus & level;
-      steps[j] = (lowerRises >>> 31) | ((lowerFalls >>> 31) << 1);
-      shifted = (lowerRises << 1) | (rises >>> 31);
-      lowerPlus = (lowerFalls << 1) | fallsBetween | ~(level | shifted);
-      lowerMinus = shifted & level;
+      noRise = (level | lowerPlus) & lowerNoMinus;
+      falls = level & lowerPlus;
+      steps[j] = (noRise >>> 31) | ((falls >>> 31) << 1);
+      noRise = (noRise << 1) | noRiseBetween;
+      lowerPlus = (falls << 1) | fallsBetween | (unlike & noRise);
+      lowerNoMinus = noRise | unlike;
     }
-    for (let r = 0; r < STRIPE; r++) masks[2 * ref[top + r] + (r >> 5)] = 0;
-    return bitCount(plus) + bitCount(lowerPlus) - bitCount(minus) - bitCount(lowerMinus);
+    for (let r = 0; r < STRIPE; r++) masks[(ref[top + r] << 1) | (r >> 5)] = 0;
+    return bitCount(plus) + bitCount(lowerPlus) + bitCount(noMinus) + bitCount(lowerNoMinus) - STRIPE;
   }
 
-  /** Like `sweep`, but as far as the traceback's cell, and keeping the vectors for `traceBack`. */
-  record(top: number, left: number): number {
-    const { ref, hyp, masks, steps, row, column } = this;
-    this.reserve(2 * blocksIn(row - top) * (column - left + 1));
-    const vectors = this.vectors;
+  /** Like `sweep`, for up to 32 rows. It keeps two vectors a column from `keepAt` on, starting with those of `left`. */
+  protected fillBlock(top: number, rows: number, left: number, right: number, keepAt: number): number {
+    const { ref } = this;
+    const { columns, masks, steps, vectors } = scratch;
+    for (let r = 0; r < rows; r++) masks[ref[top + r] << 1] |= 1 << r;
+    let plus = -1;
+    let noMinus = -1;
+    let at = keepAt | 0;
+    vectors[at] = plus;
+    vectors[at | 1] = noMinus;
+    for (let j = left | 0; j < right; j = (j + 1) | 0) {
+      const step = steps[j];
+      const fallsIn = step >> 1;
+      const mask = masks[columns[j]];
+      const equal = mask | fallsIn;
+      const carried = equal & plus;
+      const sum = (carried + plus) | 0;
+      const noRise = (sum | (plus | equal)) & noMinus;
+      const falls = carried | (plus & ~sum);
+      const unlike = noMinus & ~mask;
+      const shifted = (noRise << 1) | (step & 1);
+      steps[j] = (noRise >>> 31) | ((falls >>> 31) << 1);
+      plus = (falls << 1) | fallsIn | (unlike & shifted);
+      noMinus = shifted | unlike;
+      at = (at + 2) | 0;
+      vectors[at] = plus;
+      vectors[at | 1] = noMinus;
+    }
+    for (let r = 0; r < rows; r++) masks[ref[top + r] << 1] = 0;
+    return bitCount(plus << (32 - rows)) + bitCount(noMinus << (32 - rows)) - rows;
+  }
+
+  /**
+   * Like `sweep`, but as far as the traceback's cell, and keeping the vectors for `traceBack`.
+   * It covers at least the diagonals from `low` to `high`, where a diagonal is a column less a row.
+   */
+  record(top: number, left: number, low: number = -ALL_DIAGONALS, high: number = ALL_DIAGONALS): number {
+    const { row, column } = this;
+    const size = 2 * (column - left + 1);
+    const needed = size * blocksIn(row - top);
+    if (needed > scratch.vectors.length) scratch.vectors = new Int32Array(needed + (needed >> 2));
     let growth = 0;
-    let at = 0;
-    for (let first = top; first < row; first += 32) {
+    for (let first = top, at = 0; first < row; first += 32, at += size) {
       const rows = Math.min(32, row - first);
-      for (let r = 0; r < rows; r++) masks[2 * ref[first + r]] |= 1 << r;
-      let plus = -1;
-      let minus = 0;
-      vectors[at++] = plus;
-      vectors[at++] = minus;
-      for (let j = left; j < column; j++) {
-        const step = steps[j];
-        const equal = masks[hyp[j] << 1] | minus | (step >> 1);
-        const level = (((equal & plus) + plus) ^ plus) | equal;
-        const rises = minus | ~(level | plus);
-        const falls = plus & level;
-        steps[j] = (rises >>> 31) | ((falls >>> 31) << 1);
-        const shifted = (rises << 1) | (step & 1);
-        plus = (falls << 1) | (step >> 1) | ~(level | shifted);
-        minus = shifted & level;
-        vectors[at++] = plus;
-        vectors[at++] = minus;
-      }
-      for (let r = 0; r < rows; r++) masks[2 * ref[first + r]] = 0;
-      growth += bitCount(plus << (32 - rows)) - bitCount(minus << (32 - rows));
+      const from = Math.max(left, first + low);
+      growth += this.fillBlock(first, rows, from, Math.min(column, first + rows + high), at + 2 * (from - left));
     }
     return growth;
   }
@@ -142,32 +164,47 @@ export class BitTable {
 
   /** Writes the edits from the traceback's cell up to row `top`, through what `record` kept (Hyyrö, 2004). */
   traceBack(top: number, left: number, { list }: Edits): void {
-    const { ref, hyp, vectors } = this;
+    const { ref } = this;
+    const { columns, vectors } = scratch;
     let { row, column, cost } = this;
-    const width = column - left + 1;
-    while (row > top) {
-      const bit = 1 << (row - top - 1);
-      const at = 2 * (((row - top - 1) >> 5) * width + column - left);
-      if (vectors[at] & bit) list[--cost] = editAt(--row, DELETION);
-      else if (vectors[at - 1] & bit) {
+    const size = 2 * (column - left + 1);
+    while (row > top && cost > 0) {
+      const above = (row - top - 1) | 0;
+      const at = (Math.imul(above >> 5, size) + ((column - left) << 1)) | 0;
+      if (vectors[at] & (1 << above)) list[--cost] = editAt(--row, DELETION);
+      else if (vectors[(at - 1) | 0] & (1 << above)) {
+        // Hits and substitutions alternate at random, so the edit is written either way, and kept if it is one.
+        list[cost - 1] = editAt(--row, SUBSTITUTION);
+        cost -= -((ref[row] << 1) ^ columns[--column]) >>> 31;
+      } else {
         list[--cost] = editAt(row, INSERTION);
         column--;
-      } else if (ref[--row] !== hyp[--column]) list[--cost] = editAt(row, SUBSTITUTION);
+      }
     }
     if (top === this.start) while (cost > 0) list[--cost] = editAt(top, INSERTION);
-    this.row = row;
-    this.column = column;
+    // With no cost left, all that remains is hits.
+    this.row = top;
+    this.column = column - (row - top);
     this.cost = cost;
   }
 
-  /** Aligns the open pair in one piece, keeping two bits for each cell. */
-  alignWhole(out: Edits): void {
-    this.cost = this.gapCost * (this.column - this.start) + this.record(this.start, this.start);
+  /**
+   * Aligns the open pair in one piece, keeping two bits for each cell. Only the diagonals that a path within the
+   * `expected` cost can reach are filled (Ukkonen, 1985). If the cost proves higher, it is the bound of a second try.
+   */
+  alignWhole(out: Edits, expected: number = ALL_DIAGONALS): void {
+    const { start, row, column, gapCost } = this;
+    const lead = column - row;
+    const spare = Math.max(0, ((expected / gapCost) | 0) - Math.abs(lead)) >> 1;
+    const cost =
+      gapCost * (column - start) + this.record(start, start, Math.min(0, lead) - spare, Math.max(0, lead) + spare);
+    if (cost >= gapCost * (Math.abs(lead) + 2 * spare + 2)) {
+      scratch.steps.fill(RISES, start, column);
+      this.alignWhole(out, cost);
+      return;
+    }
+    this.cost = cost;
     this.makeRoom(out);
-    this.traceBack(this.start, this.start, out);
-  }
-
-  protected reserve(size: number): void {
-    if (size > this.vectors.length) this.vectors = new Int32Array(size + (size >> 2));
+    this.traceBack(start, start, out);
   }
 }

@@ -1,14 +1,16 @@
 // Unit costs with the ties of Kaldi and meeteval: traced from the end, an insertion comes before a deletion, and both
 // before a hit or a substitution. The distance is that of any other rule; its split into kinds is not.
 import { Band } from "./band.js";
-import { BitTable, blocksIn, SMALL_TABLE } from "./bit-table.js";
+import { BitTable, blocksIn } from "./bit-table.js";
 import { countEdits, type EditCounts } from "./counts.js";
 import { DELETION, Edits, INSERTION, SUBSTITUTION } from "./edits.js";
+import { SMALL_TABLE, scratch } from "./scratch.js";
 
 /** The rows are the hypothesis, so that the first choice is the one that the vectors hold. Edits have no position. */
 class GapsFirstTable extends BitTable {
   override traceBack(top: number, left: number, { list }: Edits): void {
-    const { ref: down, hyp: across, vectors } = this;
+    const { ref: down } = this;
+    const { columns: across, vectors } = scratch;
     let { row, column, cost } = this;
     const width = column - left + 1;
     while (row > top) {
@@ -19,9 +21,9 @@ class GapsFirstTable extends BitTable {
         row--;
         continue;
       }
-      const differs = down[row - 1] !== across[--column];
+      const differs = down[row - 1] << 1 !== across[--column];
       // The cell to the left is cheaper if its column falls there, or is level where the diagonal costs one.
-      if (vectors[at - 1] & bit || (differs && !(vectors[at - 2] & bit))) list[--cost] = DELETION;
+      if (!(vectors[at - 1] & bit) || (differs && !(vectors[at - 2] & bit))) list[--cost] = DELETION;
       else {
         row--;
         if (differs) list[--cost] = SUBSTITUTION;

@@ -2,10 +2,11 @@
 // twice its gain: 3 for each hit and 1 for each substitution. Neighbouring cells differ by a gain of 0 to 3, so a
 // column is three bit vectors, as in BitPAl (Loving, Hernandez and Benson, 2014).
 // Invariant: bit r of `under1`, `under2` or `under3` is set when the cell r + 1 rows into a block gains less than that
-// over the cell above it. `steps[j]` is 1, 0, 2 or 6 where cell j + 1 gains 0, 1, 2 or 3 over the cell to its left.
-import { BitTable, bitCount, blocksIn, STRIPE } from "./bit-table.js";
+// over the cell above it. `steps[j]` is 0, 1, 3 or 7 where cell j + 1 gains 0, 1, 2 or 3 over the cell to its left.
+import { BitTable, bitCount, STRIPE } from "./bit-table.js";
 import { GAP_COST, SUBSTITUTION_COST } from "./cost-rows.js";
 import { DELETION, type Edits, editAt, INSERTION, SUBSTITUTION } from "./edits.js";
+import { scratch } from "./scratch.js";
 
 export class ScliteTable extends BitTable {
   override readonly gapCost: number = GAP_COST;
@@ -14,21 +15,11 @@ export class ScliteTable extends BitTable {
   private listAt = 0;
 
   override differenceOf(step: number): number {
-    return 1 + 2 * ((step & 1) - ((step >> 1) & 1) - (step >> 2));
+    return 3 - 2 * ((step & 1) + ((step >> 1) & 1) + (step >> 2));
   }
 
   override sweep(top: number, left: number, right: number): number {
     return this.fillBlock(top, 32, left, right, -1) + this.fillBlock(top + 32, STRIPE - 32, left, right, -1);
-  }
-
-  override record(top: number, left: number): number {
-    const { row, column } = this;
-    const size = 2 * (column - left);
-    this.reserve(size * blocksIn(row - top));
-    let growth = 0;
-    for (let first = top, at = 0; first < row; first += 32, at += size)
-      growth += this.fillBlock(first, Math.min(32, row - first), left, column, at);
-    return growth;
   }
 
   override makeRoom(out: Edits): void {
@@ -38,20 +29,21 @@ export class ScliteTable extends BitTable {
 
   /** Ties go to a hit or substitution, then an insertion, then a deletion. */
   override traceBack(top: number, left: number, out: Edits): void {
-    const { ref, hyp, vectors } = this;
+    const { ref } = this;
+    const { columns, vectors } = scratch;
     const { list } = out;
     let { row, column, cost, listAt } = this;
-    const width = column - left;
+    const width = column - left + 1;
     while (row > top) {
       const bit = 1 << (row - top - 1);
-      const at = 2 * (((row - top - 1) >> 5) * width + column - left - 1);
-      if (column > left && vectors[at] & bit) {
-        if (ref[--row] === hyp[--column]) continue;
+      const at = 2 * (((row - top - 1) >> 5) * width + column - left);
+      if (vectors[at] & bit) {
+        if (ref[--row] << 1 === columns[--column]) continue;
         list[--listAt] = editAt(row, SUBSTITUTION);
         cost -= SUBSTITUTION_COST;
         continue;
       }
-      if (column > left && vectors[at + 1] & bit) {
+      if (vectors[at + 1] & bit) {
         list[--listAt] = editAt(row, INSERTION);
         column--;
       } else list[--listAt] = editAt(--row, DELETION);
@@ -68,20 +60,19 @@ export class ScliteTable extends BitTable {
     this.listAt = listAt;
   }
 
-  /**
-   * Moves the current row down by up to 32 rows, and returns by how much the value in `right` grew. Unless `keepAt` is
-   * negative, keeps two vectors a column from there on: the cells that a pairing reaches, and those that an insertion does.
-   */
-  private fillBlock(top: number, rows: number, left: number, right: number, keepAt: number): number {
-    const { ref, hyp, masks, steps, vectors } = this;
-    for (let r = 0; r < rows; r++) masks[ref[top + r]] |= 1 << r;
+  /** Keeps the cells that a pairing reaches, and those that an insertion does. With a negative `keepAt`, it keeps none. */
+  protected override fillBlock(top: number, rows: number, left: number, right: number, keepAt: number): number {
+    const { ref } = this;
+    const { columns, masks, steps, vectors } = scratch;
+    for (let r = 0; r < rows; r++) masks[ref[top + r] << 1] |= 1 << r;
     let under1 = -1;
     let under2 = -1;
     let under3 = -1;
     let at = keepAt | 0;
-    for (let j = left | 0; j < right; j++) {
+    if (at >= 0) vectors[at] = vectors[at | 1] = 0;
+    for (let j = left | 0; j < right; j = (j + 1) | 0) {
       const step = steps[j];
-      const hits = masks[hyp[j]];
+      const hits = masks[columns[j]];
       // `across` is a cell's gain over the one to its left, and `above` the same of the cell above it. A gain of 2 or 3
       // runs on down through the rows that gain nothing, as a carry runs through an addition.
       const starts3 = under1 & hits;
@@ -93,9 +84,9 @@ export class ScliteTable extends BitTable {
       const offered2 = hits | above2;
       const across3 = under1 & offered3;
       const across2 = (under1 & offered2) | starts2;
-      const across0 = ~(under1 | (under2 & offered2) | (under3 & offered3));
-      steps[j] = (across0 >>> 31) | ((across2 >>> 31) << 1) | ((across3 >>> 31) << 2);
-      const above1 = ~((across0 << 1) | (step & 1));
+      const across1 = under1 | (under2 & offered2) | (under3 & offered3);
+      steps[j] = (across1 >>> 31) | ((across2 >>> 31) << 1) | ((across3 >>> 31) << 2);
+      const above1 = (across1 << 1) | (step & 1);
       // The cells that gain less than 2, and less than 3, over the one before them on the diagonal.
       const diagonalUnder2 = under2 & ~offered2;
       const diagonalUnder3 = under3 & ~offered3;
@@ -103,10 +94,11 @@ export class ScliteTable extends BitTable {
       under2 = (diagonalUnder2 | above1) & (diagonalUnder3 | above2);
       under3 = diagonalUnder3 | above1;
       if (at < 0) continue;
-      vectors[at++] = hits | diagonalUnder2;
-      vectors[at++] = across0;
+      at = (at + 2) | 0;
+      vectors[at] = hits | diagonalUnder2;
+      vectors[at | 1] = ~across1;
     }
-    for (let r = 0; r < rows; r++) masks[ref[top + r]] = 0;
+    for (let r = 0; r < rows; r++) masks[ref[top + r] << 1] = 0;
     const spare = 32 - rows;
     return 2 * (bitCount(under1 << spare) + bitCount(under2 << spare) + bitCount(under3 << spare)) - GAP_COST * rows;
   }

@@ -3,11 +3,12 @@
 // substitution, then an insertion, then a deletion; and to the earlier branch of an alternation.
 import { NOTHING } from "./alternation.js";
 import { Band } from "./band.js";
-import { blocksIn, SMALL_TABLE } from "./bit-table.js";
+import { blocksIn } from "./bit-table.js";
 import { CostRows, GAP_COST, SUBSTITUTION_COST } from "./cost-rows.js";
 import { DELETION, type Edits, editAt, INSERTION, kindOf, SUBSTITUTION } from "./edits.js";
 import { JOIN, Network } from "./network.js";
 import { ScliteTable } from "./sclite-table.js";
+import { SMALL_TABLE } from "./scratch.js";
 import { alignUnitCost } from "./unit-cost.js";
 
 /** The cells kept for the traceback at one time. */

@@ -1,6 +1,7 @@
 import { Band } from "./band.js";
-import { BitTable, blocksIn, SMALL_TABLE } from "./bit-table.js";
+import { BitTable, blocksIn } from "./bit-table.js";
 import { DELETION, type Edits, editAt, INSERTION, SUBSTITUTION } from "./edits.js";
+import { SMALL_TABLE } from "./scratch.js";
 import { alignByWavefront, MAX_WAVEFRONT_DISTANCE } from "./wavefront.js";
 
 const table = new BitTable();
@@ -9,6 +10,8 @@ const band = new Band(table);
 const MEMORY = 8;
 /** Rises with each pair that has too many edits for the wavefront, and falls with each other. Pairs tend to be alike. */
 let tooHard = 0;
+/** The edits for each 1,024 rows, lately, in the pairs that needed the bit table. */
+let errorRate = 512;
 
 /**
  * Finds a shortest list of edits, and among several the one that jiwer finds: the common prefix and then the common
@@ -46,8 +49,12 @@ export function alignUnitCost(
   const skipsWavefront = 2 * tooHard > MEMORY && isSmall;
   if (skipsWavefront || !alignByWavefront(ref, hyp, start, refEnd, hypEnd, limit, out, isSmall)) {
     table.open(ref, hyp, start, refEnd, hypEnd);
-    if (isSmall) table.alignWhole(out);
-    else band.align(out);
+    if (isSmall) {
+      const gaps = Math.abs(rows - columns);
+      // A quarter more than usual, since a second try costs more than the diagonals do.
+      table.alignWhole(out, gaps + 8 + (((errorRate * rows) / 820) | 0));
+      errorRate += (((((out.count - gaps) << 10) / rows) | 0) - errorRate) >> 3;
+    } else band.align(out);
   }
   tooHard = Math.max(0, Math.min(MEMORY, tooHard + (out.count > limit ? 1 : -1)));
 }
