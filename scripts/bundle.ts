@@ -1,6 +1,6 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build, type Plugin } from "rolldown";
 import { executorSchema } from "../src/nx/schema.js";
 import { metricsJsonSchema } from "../src/plan/metrics-schema.js";
 import { actionMetadata } from "./action-metadata.js";
@@ -8,78 +8,58 @@ import { noticesFor } from "./notices.js";
 import { pageAssets } from "./page-assets.js";
 import { writeTypes } from "./types.js";
 
-/** Large libraries that few runs need. Each gets a file of its own, so that the other runs do not parse it. */
-const VENDORED =
-  /^(jiti\/static|sentencepiece-js|yaml|transliteration|opencc-js\/t2cn|papaparse|picomatch|yauzl)$|\/(artifact-client|octokit)\.js$/;
-
-// One CommonJS file for each entry: Node starts it much faster than a graph of ES modules.
-const COMMON: BuildOptions = {
-  bundle: true,
-  format: "cjs",
-  platform: "node",
-  target: "node20.19",
-  // Names stay, since messages quote a metric's class name.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  preserveSymlinks: true,
-  metafile: true,
-  logLevel: "warning",
-  supported: { "dynamic-import": false },
-  define: { "import.meta.url": "__fileUrl" },
-  banner: { js: '"use strict";const __fileUrl = require("node:url").pathToFileURL(__filename).href;' },
+/**
+ * Each `import()` becomes a file that is read on first use. A file costs as much to find as 10 kB do to parse, so the
+ * modules that most runs need are kept together. Each group takes its modules, and those that they import and no earlier group has.
+ */
+const GROUPS: Record<string, RegExp> = {
+  core: /src\/(commands\/(score|printer)|metrics\/error-rates\/(wer|cer|causes\/finder)|inputs\/(scp|given\/sniff)|support\/host|plan\/table-options)\.ts$/,
+  recipe: /src\/commands\/measure-command\.ts$/,
+  baseline: /src\/(baseline\/(open|from-path)|gate\/(assess|targets)|compare\/explain\/explain)\.ts$/,
 };
 
-/** @actions/core does not declare that its parts can be left out, and one of them brings a whole HTTP client. */
-const trimActionsCore: Plugin = {
-  name: "trim-actions-core",
-  setup({ onResolve }): void {
-    onResolve({ filter: /^\.\/(oidc-utils|platform)\.js$/ }, ({ path, importer, resolveDir }) =>
-      /@actions[\\/]core/.test(importer) ? { path: join(resolveDir, path), sideEffects: false } : undefined,
-    );
+const trimLibraries: Plugin = {
+  name: "trim-libraries",
+  async resolveId(path, importer = "") {
+    // commander asks for child_process, for a feature that is not used here. Loading it brings in the network modules.
+    if (path === "node:child_process" && importer.includes("node_modules/commander")) return "\0unused";
+    // @actions/core does not declare that its parts can be left out, and one of them brings a whole HTTP client.
+    const isSpare = /^\.\/(oidc-utils|platform)\.js$/.test(path) && importer.includes("@actions/core");
+    return isSpare ? { id: join(importer, "..", path), moduleSideEffects: false } : undefined;
   },
+  load: (id) => (id === "\0unused" ? "module.exports = {};" : undefined),
 };
 
-/** commander asks for child_process, for a feature that is not used here. Loading it brings in the network modules. */
-const trimCommander: Plugin = {
-  name: "trim-commander",
-  setup({ onResolve, onLoad }): void {
-    onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
-      /node_modules[\\/]commander/.test(importer) ? { path, namespace: "unused" } : undefined,
-    );
-    onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
-  },
-};
-
-async function bundle(outdir: string, entryPoints: Record<string, string>): Promise<void> {
-  const vendored: Record<string, string> = {};
-  const vendor: Plugin = {
-    name: "vendor",
-    setup({ onResolve }): void {
-      onResolve({ filter: VENDORED }, ({ path, importer, resolveDir }) => {
-        if (importer.includes("node_modules")) return undefined;
-        const isOwn = path.startsWith(".");
-        const name = `vendor/${isOwn ? basename(path, ".js") : path.split("/")[0]}`;
-        vendored[name] = isOwn ? join(resolveDir, path) : path;
-        return { path: `./${name}.js`, external: true };
-      });
-    },
-  };
-  const own = await build({
-    ...COMMON,
-    outdir,
-    entryPoints: { ...entryPoints, worker: "src/engine/threads/worker.ts" },
+async function bundle(dir: string, entries: Record<string, string>): Promise<void> {
+  const groups = Object.entries(GROUPS).map(([name, test], at) => ({ name, test, priority: 100 - at }));
+  const { output } = await build({
+    input: { ...entries, worker: "src/engine/threads/worker.ts" },
+    platform: "node",
     external: ["@nx/devkit"],
-    plugins: [pageAssets, trimActionsCore, trimCommander, vendor],
+    resolve: { symlinks: false },
+    transform: { target: "node20.19" },
+    preserveEntrySignatures: "allow-extension",
+    optimization: { inlineConst: { mode: "all", pass: 3 } },
+    plugins: [pageAssets, trimLibraries],
+    checks: { ineffectiveDynamicImport: false },
+    output: {
+      dir,
+      // Node starts CommonJS much faster than ES modules, and reads a file faster if all of it is ASCII.
+      format: "cjs",
+      charset: "ascii",
+      strict: true,
+      dynamicImportInCjs: false,
+      externalLiveBindings: false,
+      chunkFileNames: "chunk-[name].js",
+      codeSplitting: { groups },
+      comments: false,
+      // Messages and file names quote a metric's class name.
+      minify: { compress: true, mangle: { keepNames: { class: true, function: false } } },
+    },
   });
-  // esbuild leaves patterns as they are written, and Node reads a file faster if all of it is ASCII.
-  for (const path of Object.keys(own.metafile?.outputs ?? {})) {
-    const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-    writeFileSync(path, readFileSync(path, "utf8").replace(/[\u0080-\uffff]/g, escaped));
-  }
-  const libraries = await build({ ...COMMON, outdir, entryPoints: vendored, supported: {} });
-  const outputs = [own, libraries].flatMap(({ metafile }) => Object.values(metafile?.outputs ?? {}));
-  writeFileSync(join(outdir, "LICENSES.txt"), noticesFor(outputs.flatMap(({ inputs }) => Object.keys(inputs))));
-  writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
+  const bundled = output.flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
+  writeFileSync(join(dir, "LICENSES.txt"), noticesFor(bundled));
+  writeFileSync(join(dir, "package.json"), '{ "type": "commonjs" }\n');
 }
 
 rmSync("dist", { recursive: true, force: true });

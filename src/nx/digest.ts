@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { baselineInputs } from "../baseline/files.js";
@@ -33,11 +33,12 @@ function contentHash(path: string): string {
   return hash.digest("hex");
 }
 
-/** Installs from git share a version, so the bundle counts too. The licences name its libraries' versions. */
+/** Installs from git share a version, so the bundle counts too. */
 function ownVersion(): unknown {
   const dist = dirname(fileURLToPath(import.meta.url));
   const { version } = JSON.parse(readFileSync(join(dist, "..", "package.json"), "utf8"));
-  return [version, ["nx-executor.js", "LICENSES.txt"].map((name) => contentHash(join(dist, name)))];
+  const bundle = readdirSync(dist).filter((name) => name.endsWith(".js"));
+  return [version, bundle.sort().map((name) => contentHash(join(dist, name)))];
 }
 
 /** A baseline that is a file is read with the stored results beside it. */
