@@ -1,17 +1,30 @@
 // The library as a training loop would use it: strings in, 16 rows at a time.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createReadStream, mkdirSync, writeFileSync } from "node:fs";
 import { CER, WER } from "../dist/index.js";
 
 const [folder, out] = process.argv.slice(2);
-const textsIn = (name) =>
-  readFileSync(`${folder}/${name}`, "utf8")
-    .trimEnd()
-    .split("\n")
-    .map((line) => line.slice(line.indexOf(" ") + 1));
+
+/** Streams the file, as the peer does. The function gives the next texts, or none at the end. */
+function textsIn(name) {
+  const chunks = createReadStream(`${folder}/${name}`, { encoding: "utf8", highWaterMark: 120_000 })[
+    Symbol.asyncIterator
+  ]();
+  let lines = [""];
+  return async (count) => {
+    while (lines.length <= count) {
+      const { value, done } = await chunks.next();
+      if (done) break;
+      const [first, ...others] = value.split("\n");
+      lines = [...lines.slice(0, -1), lines.at(-1) + first, ...others];
+    }
+    return lines.splice(0, Math.min(count, lines.length - 1)).map((line) => line.slice(line.indexOf(" ") + 1));
+  };
+}
+
 const [refs, hyps] = [textsIn("ref.scp"), textsIn("hyp.scp")];
 const metrics = { WER: new WER(), CER: new CER() };
-for (let row = 0; row < refs.length; row += 16) {
-  const batch = { ref: refs.slice(row, row + 16), hyp: hyps.slice(row, row + 16) };
+for (let ref = await refs(16); ref.length > 0; ref = await refs(16)) {
+  const batch = { ref, hyp: await hyps(16) };
   for (const metric of Object.values(metrics)) metric.update(batch);
 }
 const results = Object.entries(metrics).map(([output, metric]) => ({ output, counts: metric.state() }));

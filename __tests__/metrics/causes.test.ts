@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { distance } from "fastest-levenshtein";
 import { describe, expect, it } from "vitest";
 import { measure, merge, score, WER } from "../../src/index.js";
-import { CAUSES, causeReader, hasCauses, mainCauseOf, remedyFor } from "../../src/metrics/causes.js";
+import { CAUSES, CauseReader, hasCauses, mainCauseOf, remedyFor } from "../../src/metrics/causes.js";
 
 import { readRun } from "../../src/run/stored/read.js";
 import { clean as basic } from "../../src/text/cleaners/basic.js";
@@ -26,7 +26,8 @@ async function causesOf(pairs: string[][], options = {}) {
   });
   await score("ref", "hyp", { cwd, env: {}, metrics: ["wer"], outputDir: "out", ...options });
   const { table, rate } = storedIn(join(cwd, "out"));
-  const read = causeReader(table, rate);
+  const reader = new CauseReader(table, rate);
+  const read = (row: number) => reader.at(row);
   return pairs.map((_, row) =>
     Object.fromEntries([...read(row)].flatMap((count, at) => (count ? [[CAUSES[at], count]] : []))),
   );
@@ -175,7 +176,7 @@ describe("stored causes", () => {
     const { table, rate, rows: stored } = storedIn(join(cwd, "all"));
     expect(storedIn(join(cwd, "merged")).table).toEqual(table);
     expect(Object.keys(stored?.state ?? {})).toEqual(["hits", "substitutions", "deletions", "insertions"]);
-    expect([hasCauses(table), mainCauseOf(causeReader(table, rate)(50))]).toEqual([true, "empty"]);
+    expect([hasCauses(table), mainCauseOf(new CauseReader(table, rate).at(50))]).toEqual([true, "empty"]);
     const { causes = {}, counts = {} } = (await measure({ cwd, env: {}, inferenceDir: "all" })).results[0];
     expect(causes.empty.utterances).toBe(rows.filter(({ hyp }) => !hyp).length);
     expect(Object.values(causes).reduce((sum, { errors }) => sum + errors, 0)).toBe(

@@ -6,7 +6,8 @@ import { TextColumn } from "../../src/text/column.js";
 import { isSurelyComposed } from "../../src/text/composition.js";
 import { StringTable } from "../../src/text/string-table.js";
 import { survey } from "../../src/text/survey.js";
-import { tidy } from "../../src/text/tidy.js";
+import { tidy, tidyText } from "../../src/text/tidy.js";
+import { CharacterTokeniser, Tokens, WordTokeniser } from "../../src/text/tokens.js";
 import { Vocabulary } from "../../src/text/vocabulary.js";
 
 const texts = fc.array(
@@ -32,6 +33,51 @@ it("tidies, counts and folds bytes as the string functions would", () => {
     }),
     { seed: 3, numRuns: 500 },
   );
+});
+
+it("surveys a row that is like another as it would by itself", () => {
+  const unit = fc.constantFrom(..."a  é\u0301\u0323\u0316\u00a0न\u0921\u093c\u094d\u0cbf\u0cc6\u0cd5中𠮷\u1100\u1161");
+  const [shared, own] = [fc.string({ unit, maxLength: 4 }), fc.string({ unit, maxLength: 2 })];
+  const rows = fc.sample(fc.tuple(shared, own, own, shared), { seed: 4, numRuns: 60_000 });
+  const refs = TextColumn.from(rows.map(([start, middle, , end]) => start + middle + end));
+  const texts = rows.map(([start, , middle, end]) => start + middle + end);
+  const [beside, alone] = [survey(TextColumn.from(texts), refs), survey(TextColumn.from(texts))];
+  expect([beside.words, beside.characters, beside.digests].join()).toBe(
+    [alone.words, alone.characters, alone.digests].join(),
+  );
+  const tidied = tidy(beside.column).column.strings();
+  expect(texts.filter((text, row) => tidied[row] !== tidyText(text))).toEqual([]);
+});
+
+it("cuts text of any mix of scripts into its code points, and counts its tokens", () => {
+  const [characters, words, tokens] = [new CharacterTokeniser(), new WordTokeniser(), new Tokens()];
+  const word = fc.string({ unit: fc.constantFrom(..."ab,éन中𠮷"), minLength: 1, maxLength: 5 });
+  fc.assert(
+    fc.property(fc.array(word), fc.string({ unit: fc.constantFrom(..."a 中") }), (parts, after) => {
+      const text = parts.join(" ");
+      const [column, end] = [TextColumn.from([text + after]), Buffer.byteLength(text)];
+      characters.read(column, 0, end, tokens);
+      expect(String.fromCodePoint(...tokens.ids.subarray(0, tokens.length))).toBe(text);
+      expect([characters.count(column, 0, end), words.count(column, 0, end)]).toEqual([tokens.length, parts.length]);
+    }),
+    { seed: 5, numRuns: 500 },
+  );
+});
+
+it("finds strings in their order, out of it and many at once", () => {
+  const strings = Array.from({ length: 300 }, (_, at) => `u${at}`);
+  const table = new StringTable();
+  const all = TextColumn.from(strings);
+  for (let row = 0; row < all.length; row++) table.addNew(all.view, all.starts[row], all.ends[row]);
+  const asked = TextColumn.from(["u3", "u70", "u7", "none", "u299", "u0"]);
+  let last = -1;
+  const found = Array.from(asked.starts, (start, row) => {
+    last = table.findOnward(last + 1, asked.view, start, asked.ends[row]);
+    return last;
+  });
+  expect(found).toEqual([3, 70, 7, -1, 299, 0]);
+  expect([...table.findEach(asked)]).toEqual(found);
+  expect([table.precedes(10, 2), table.precedes(2, 10), table.precedes(1, 10)]).toEqual([true, false, true]);
 });
 
 it("keeps apart two words with the same hash", () => {
@@ -80,7 +126,12 @@ it("tells a repeated string, whether or not the strings come sorted", () => {
 });
 
 it("gives each word its own id, at any length and through cache collisions", () => {
-  const word = fc.string({ unit: fc.constantFrom("a", "!", "\0", "\x01", "é"), minLength: 1, maxLength: 10 });
+  const word = fc.string({
+    unit: fc.constantFrom("a", "!", "\0", "\x01", "é"),
+    minLength: 1,
+    maxLength: 20,
+    size: "max",
+  });
   const words = fc.sample(word, { seed: 9, numRuns: 60_000 });
   const column = TextColumn.from([words.join(" ")]);
   const [vocabulary, ids] = [new Vocabulary(), new Int32Array(words.length)];
@@ -111,10 +162,12 @@ it("never takes text for NFC that is not", () => {
         `${character}\u0323`,
       ];
     }),
+    "\u0921\u093c\u094d",
+    "\u0e17\u0e38\u0e48",
     ...fc.sample(fc.string({ unit, maxLength: 4 }), { seed: 10, numRuns: 50_000 }),
   ];
   const { view, starts, ends } = TextColumn.from(texts);
   const passed = texts.filter((_, row) => isSurelyComposed(view, starts[row], ends[row]));
   expect(passed.filter((text) => text.normalize() !== text)).toEqual([]);
-  expect(passed).toEqual(expect.arrayContaining(["é", "한", "\u0cca"]));
+  expect(passed).toEqual(expect.arrayContaining(["é", "한", "\u0cca", "\u0921\u093c\u094d", "\u0e17\u0e38\u0e48"]));
 });

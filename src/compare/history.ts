@@ -1,10 +1,12 @@
 import type { Run } from "../run/run.js";
 import type { Best, Line, Point } from "../run/stored/history.js";
-import { HISTORY_LENGTH } from "../run/stored/history.js";
 import { tidied } from "../support/numbers.js";
 import { Comparison } from "./comparison.js";
 import type { Score } from "./score.js";
 import { counterpartIn } from "./score.js";
+
+/** How many earlier runs a result carries forward. The best of them is remembered even after it drops out. */
+const HISTORY_LENGTH = 50;
 
 /** The earlier runs of a score on today's yardstick. */
 export interface Past {

@@ -1,5 +1,5 @@
 import { ROLES } from "../metrics/field.js";
-import { amountOf, weightsOf } from "../metrics/rate.js";
+import { amountOf, errorsByRow, weightsOf } from "../metrics/rate.js";
 import type { Totals } from "../metrics/table.js";
 import { addTotals, numberIn, project, totalOf } from "../metrics/table.js";
 import { inputsWithRole } from "../run/measurement.js";
@@ -57,9 +57,9 @@ export function rowLossesOf(comparison: Comparison): RowLosses | undefined {
     comparison.change && pairing && comparison.earlier?.measurement.rows?.table ? comparison.earlier : undefined;
   const weights = score.rate ? weightsOf(score.rate, "errors") : lossWeights(comparison, earlier);
   if (!table || !weights) return undefined;
-  const now = project(table, weights);
+  const now = score.rate ? errorsByRow(table, score.rate) : project(table, weights);
   const oldTable = earlier?.measurement.rows?.table;
-  const then = oldTable && project(oldTable, earlier.rate ? weightsOf(earlier.rate, "errors") : weights);
+  const then = oldTable && (earlier.rate ? errorsByRow(oldTable, earlier.rate) : project(oldTable, weights));
   const oldRowOf = then && pairing?.oldRowOf;
   const rises = new Float64Array(now.length);
   for (let row = 0; then && oldRowOf && row < now.length; row++)

@@ -38,6 +38,17 @@ export function pick(values: Int32Array, places: Int32Array): Int32Array {
 export const pickRows = ({ bytes, starts, ends }: TextColumn, places: Int32Array): TextColumn =>
   new TextColumn({ bytes, starts: pick(starts, places), ends: pick(ends, places) });
 
+let touched = new Uint8Array(ROWS_AT_ONCE);
+
+/** Reads a few bytes of each of some scattered rows, so that the processor fetches them together and not one by one. */
+function fetched(column: TextColumn): TextColumn {
+  const { bytes, starts, ends, length } = column;
+  if (touched.length < length) touched = new Uint8Array(length);
+  for (let row = 0; row < length; row++)
+    touched[row] = bytes[starts[row]] ^ bytes[(starts[row] + ends[row]) >> 1] ^ bytes[ends[row]];
+  return column;
+}
+
 function caseHint(id: string, { ids }: Index): string {
   const isThere = ids.findText(id.toLowerCase()) >= 0 || ids.findText(id.toUpperCase()) >= 0;
   return isThere ? " It is there in another letter case." : "";
@@ -103,18 +114,17 @@ export class Follower {
   }
 
   private lookUp({ ids, lines: wantedLines }: TableRows, index: Index): TableRows {
-    const found = new Int32Array(ids.length);
+    const found = index.ids.findEach(ids);
     // Without ids, nothing tells which rows are the missing ones.
     const missing = this.table.numbered ? undefined : this.missing;
     for (let row = 0; row < ids.length; row++) {
-      found[row] = index.ids.find(ids.view, ids.starts[row], ids.ends[row]);
       if (found[row] >= 0) index.used[found[row]] = 1;
       else if (missing === undefined || missing === "fail") {
         const error = unmatchedId(this.leader, ids.at(row), wantedLines[row], this.table, caseHint(ids.at(row), index));
         throw error.amend("", missing ? " If part of the set is meant, pass --missing empty or --missing skip." : "");
       }
     }
-    const columns = index.columns.map((column) => pickRows(column, found));
+    const columns = index.columns.map((column) => fetched(pickRows(column, found)));
     return { ids, columns, lines: pick(index.lines, found) };
   }
 }

@@ -1,9 +1,11 @@
+import { ByteWriter } from "../text/byte-writer.js";
 import { TextColumn } from "../text/column.js";
 import { strip } from "../text/whitespace.js";
 import { LineReader } from "./lines.js";
 import type { Table, TableRequest, TableRows } from "./table.js";
 
-const LINES_AT_ONCE = 1000;
+/** Few enough for their text to stay out of the heap's space for large objects, which is slow to take from. */
+const LINES_AT_ONCE = 200;
 /** A batch ends early once it holds this many characters. */
 const BATCH_LENGTH = 16 << 20;
 
@@ -20,6 +22,7 @@ export abstract class RecordTable implements Table {
   private numbers: Int32Array = new Int32Array(0);
   private taken = 0;
   private rowCount = 0;
+  private readonly buffers: ByteWriter[] = [];
   /** The number of the line that `nextLine` returned last. */
   protected line = 0;
 
@@ -59,7 +62,11 @@ export abstract class RecordTable implements Table {
       lines.push(line);
       for (let at = 0; at < columns.length; at++) columns[at].push(strip(record.values[at]));
     }
-    return { ids: TextColumn.from(ids), columns: columns.map(TextColumn.from), lines: Int32Array.from(lines) };
+    const [idColumn, ...others] = [ids, ...columns].map((texts, at) => {
+      this.buffers[at] ??= new ByteWriter();
+      return TextColumn.from(texts, this.buffers[at]);
+    });
+    return { ids: idColumn, columns: others, lines: new Int32Array(lines) };
   }
 
   private idOf(record: TextRecord, line: number): string {
@@ -70,10 +77,8 @@ export abstract class RecordTable implements Table {
     const { idColumn, hasLooseIds } = this.request;
     const id = strip(record.id ?? String(this.rowCount + (idColumn === undefined ? 0 : 1)));
     this.rowCount++;
+    if (id !== "" && !id.includes("\n") && !id.includes("\r")) return id;
     if (hasLooseIds) return id.replace(/[\n\r]/g, " ") || `#${this.rowCount}`;
-    if (id === "" || /[\n\r]/.test(id)) {
-      throw this.file.refusal(line, "the id is empty or spans lines. Give the row an id on one line.");
-    }
-    return id;
+    throw this.file.refusal(line, "the id is empty or spans lines. Give the row an id on one line.");
   }
 }

@@ -1,6 +1,6 @@
 import { DELETION, editAt, INSERTION, kindOf, positionOf } from "../align/edits.js";
 import { ByteWriter } from "../text/byte-writer.js";
-import { codePointAt, copyBytes, decode, sequenceLength } from "../text/bytes.js";
+import { codePointAt, copyBytes, countHigh, decode, HIGH_BITS, sequenceLength, spacesIn } from "../text/bytes.js";
 import { isControl, printable, widthOf } from "../text/display.js";
 import type { Alignment, Span } from "./alignment.js";
 
@@ -17,6 +17,9 @@ const NO_EDIT = editAt(1 << 27, 0);
 const HEADING_START = 0x203d3d3d;
 const HEADING_END = 0x3d3d3d20;
 
+/** Whether four bytes are all printable ASCII. */
+const arePlain = (word: number): boolean => (((word - 0x20202020) | (word + 0x01010101) | word) & HIGH_BITS) === 0;
+
 /** A stretch of whole tokens. */
 class Stretch {
   start = 0;
@@ -26,11 +29,21 @@ class Stretch {
   hasControl = false;
 
   /** Takes up to `most` tokens from `start`, as far as they fit in `room` columns, but at least one. */
-  measure({ bytes, end }: Span, start: number, gap: number, most: number, room: number): void {
+  measure({ bytes, view, end }: Span, start: number, gap: number, most: number, room: number): void {
     let at = start;
-    let width = 0;
     let tokens = 0;
+    // Plain text is passed four bytes at a time, as far as the token before the last that could be taken.
+    for (const last = Math.min(end, start + room) - 4; at < last; at += 4) {
+      const word = view.getInt32(at, true);
+      const passed = tokens + (gap > 0 ? countHigh(spacesIn(word)) : 4);
+      if (passed >= most || !arePlain(word)) break;
+      tokens = passed;
+    }
+    if (gap > 0) while (at > start && bytes[at - 1] !== SPACE) at--;
+    let width = at - start;
     this.start = start;
+    this.end = at - gap;
+    this.width = width - gap;
     this.hasControl = false;
     do {
       do {

@@ -1,6 +1,6 @@
 import type { Json } from "../support/json.js";
-import { type Rate, weightsOf } from "./rate.js";
-import { project, type RowTable } from "./table.js";
+import { errorsByRow, type Rate } from "./rate.js";
+import type { KeyedColumns, RowTable } from "./table.js";
 
 // A metric may say why it counted its errors. Its table then has a keyed column with each row's errors by cause.
 // Most errors have no particular cause. Those are not stored: they are what the others leave of the row's errors.
@@ -42,18 +42,32 @@ export const withoutCauses = ({ size, names, values }: RowTable): RowTable => ({
   keyed: undefined,
 });
 
-/** What a reader gives for every row without errors. */
-export const NO_ERRORS = new Float64Array(CAUSES.length);
+/** Reads each row's errors by cause. */
+export class CauseReader {
+  readonly errors: Float64Array;
+  private readonly keyed: KeyedColumns;
+  private readonly placeOf: number[];
+  private readonly found = new Float64Array(CAUSES.length);
 
-/** Reads a row's errors by cause, in the order of `CAUSES`. They add up to its errors. The next call overwrites them. */
-export function causeReader(table: RowTable, rate: Rate): (row: number) => Float64Array {
-  const errors = project(table, weightsOf(rate, "errors"));
-  const { keys = [], starts = [], slots = [], values = [] } = table.keyed ?? {};
-  const placeOf = keys.map(([column, key]) => (column === CAUSES_COLUMN ? CAUSES.indexOf(key as Cause) : -1));
-  const found = new Float64Array(CAUSES.length);
-  return (row) => {
-    let other = errors[row];
-    if (other === 0) return NO_ERRORS;
+  /** The table must have causes. */
+  constructor(table: RowTable, rate: Rate) {
+    this.errors = errorsByRow(table, rate);
+    this.keyed = table.keyed as KeyedColumns;
+    this.placeOf = this.keyed.keys.map(([column, key]) =>
+      column === CAUSES_COLUMN ? CAUSES.indexOf(key as Cause) : -1,
+    );
+  }
+
+  /** Whether all of a row's errors are `other`, as those of most are. */
+  isPlain(row: number): boolean {
+    return this.keyed.starts[row] === this.keyed.starts[row + 1];
+  }
+
+  /** In the order of `CAUSES`. They add up to the row's errors. The next call overwrites them. */
+  at(row: number): Float64Array {
+    const { found, placeOf } = this;
+    const { starts, slots, values } = this.keyed;
+    let other = this.errors[row];
     for (let place = 0; place < NAMED_CAUSES.length; place++) found[place] = 0;
     for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
       const place = placeOf[slots[entry]];
@@ -63,7 +77,7 @@ export function causeReader(table: RowTable, rate: Rate): (row: number) => Float
     }
     found[NAMED_CAUSES.length] = other;
     return found;
-  };
+  }
 }
 
 /** The cause of most of a row's errors, the earlier of equals. Undefined for a row with none. */

@@ -46,11 +46,18 @@ export function keysIn(totals: Totals, name: string): Record<string, number> {
   return typeof value === "object" ? value : {};
 }
 
-function addColumn({ values, names }: RowTable, column: number, rows: RowList | undefined, start: number): number {
-  const width = names.length;
+// The loops over all rows are functions of their own that take arrays, and do nothing before or after. V8 compiles such
+// a loop once; any other is compiled again when it is first left or entered, and a large run pays for each.
+
+function addColumn(values: RowTable["values"], width: number, column: number, start: number): number {
   let sum = start;
-  if (rows) for (let at = 0; at < rows.length; at++) sum += values[rows[at] * width + column];
-  else for (let at = column; at < values.length; at += width) sum += values[at];
+  for (let at = column; at < values.length; at += width) sum += values[at];
+  return sum;
+}
+
+function addPicked(values: RowTable["values"], width: number, column: number, start: number, rows: RowList): number {
+  let sum = start;
+  for (let at = 0; at < rows.length; at++) sum += values[rows[at] * width + column];
   return sum;
 }
 
@@ -61,10 +68,13 @@ function addKeyed(
 ): void {
   const sums = Float64Array.from(keys, ([column, key]) => own(keysIn(totals, column), key) ?? 0);
   const met = new Set<number>();
+  const isMet = new Uint8Array(keys.length);
   const addEntries = (first: number, end: number): void => {
     for (let entry = first; entry < end; entry++) {
-      sums[slots[entry]] += values[entry];
-      met.add(slots[entry]);
+      const slot = slots[entry];
+      sums[slot] += values[entry];
+      if (isMet[slot] === 0) met.add(slot);
+      isMet[slot] = 1;
     }
   };
   if (rows) for (let at = 0; at < rows.length; at++) addEntries(starts[rows[at]], starts[rows[at] + 1]);
@@ -76,16 +86,19 @@ function addKeyed(
 
 /** Adds rows to `totals` one by one, so that a float sum does not depend on how they were batched. */
 export function totalOf(table: RowTable, rows?: RowList, totals: Totals = {}): Totals {
-  const { names, keyed } = table;
+  const { names, values, keyed } = table;
   for (let column = 0; column < names.length; column++) {
-    totals[names[column]] = addColumn(table, column, rows, numberIn(totals, names[column]));
+    const start = numberIn(totals, names[column]);
+    totals[names[column]] = rows
+      ? addPicked(values, names.length, column, start, rows)
+      : addColumn(values, names.length, column, start);
   }
   if (keyed) addKeyed(keyed, rows, totals);
   return totals;
 }
 
 export function addTotals(parts: readonly Totals[]): Totals {
-  return totalOf(tableOf(parts));
+  return totalOf(tableOf(parts), Int32Array.from(parts.keys()));
 }
 
 /** Rows divided into numbered groups. Without `ofRow`, each row is a group. */
@@ -95,15 +108,26 @@ export interface RowGroups {
 }
 
 function addWeighted(
-  { size, names, values }: RowTable,
-  column: number,
-  weight: number,
+  values: RowTable["values"],
+  weights: Float64Array,
   ofRow: RowGroups["ofRow"],
   sums: Float64Array,
 ): void {
-  const width = names.length;
-  if (ofRow) for (let row = 0, at = column; row < size; row++, at += width) sums[ofRow[row]] += weight * values[at];
-  else for (let row = 0, at = column; row < size; row++, at += width) sums[row] += weight * values[at];
+  for (let row = 0, at = 0; at < values.length; row++) {
+    let sum = 0;
+    for (let column = 0; column < weights.length; column++) sum += weights[column] * values[at++];
+    sums[ofRow === undefined ? row : ofRow[row]] += sum;
+  }
+}
+
+/** The sum of the numbers times their weights. */
+export function weighted(totals: Totals, weights: Totals): number {
+  const terms = Object.entries(totals).flatMap(([name, value]) =>
+    typeof value === "number"
+      ? value * numberIn(weights, name)
+      : Object.entries(value).map(([key, sum]) => sum * (own(keysIn(weights, name), key) ?? 0)),
+  );
+  return terms.reduce((sum, term) => sum + term, 0);
 }
 
 /** For each row, or each group of rows, the sum of its numbers times their weights. A column with no weight is left out. */
@@ -114,9 +138,12 @@ export function project(
 ): Float64Array {
   const { size, names, keyed } = table;
   const sums = new Float64Array(count);
-  for (const [column, name] of names.entries()) {
-    if (numberIn(weights, name) !== 0) addWeighted(table, column, numberIn(weights, name), ofRow, sums);
-  }
+  addWeighted(
+    table.values,
+    Float64Array.from(names, (name) => numberIn(weights, name)),
+    ofRow,
+    sums,
+  );
   if (!keyed) return sums;
   const ofSlot = keyed.keys.map(([column, key]) => own(keysIn(weights, column), key) ?? 0);
   if (ofSlot.every((weight) => weight === 0)) return sums;
@@ -207,15 +234,26 @@ function copyKeyed(part: Part, index: KeyIndex, into: Omit<KeyedColumns, "names"
   const { names, keys, starts, slots, values } = table.keyed;
   for (const name of names) index.declare(name);
   const moved: number[] = [];
-  for (let at = 0; at < count; at++) {
-    const row = rows ? rows[at] : at;
-    for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
+  const copyEntries = (first: number, end: number): void => {
+    for (let entry = first; entry < end; entry++) {
       moved[slots[entry]] ??= index.slotOf(...keys[slots[entry]]);
       into.slots[filled] = moved[slots[entry]];
       into.values[filled++] = values[entry];
     }
-    into.starts[firstRow + at + 1] = filled;
+  };
+  if (!rows) {
+    copyShifted(starts, filled, into.starts, firstRow);
+    copyEntries(0, slots.length);
+  } else {
+    for (let at = 0; at < count; at++) {
+      copyEntries(starts[rows[at]], starts[rows[at] + 1]);
+      into.starts[firstRow + at + 1] = filled;
+    }
   }
+}
+
+function copyShifted(values: Uint32Array, shift: number, into: Uint32Array, first: number): void {
+  for (let at = 0; at < values.length; at++) into[first + at] = values[at] + shift;
 }
 
 function keyedOf(parts: readonly Part[]): KeyedColumns | undefined {

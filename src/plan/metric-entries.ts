@@ -5,12 +5,14 @@ import { exists, pathFrom, withSlashes } from "../support/disk.js";
 import type { Json } from "../support/json.js";
 import { didYouMean } from "../support/nearest.js";
 import { shownPath } from "../support/paths.js";
+import { unicodePattern } from "../support/pattern.js";
 import { entrySchema } from "./metrics-schema.js";
 import { bindingProblem, fileNameProblem } from "./names.js";
 import type { MetricPlan } from "./plan.js";
 import { BUILT_IN_TARGETS, builtInOf, findClash, type Identity, pathOptionsOf, snakeCase } from "./targets.js";
 import { validated } from "./validate.js";
 
+const FILE_AND_CLASS = unicodePattern(String.raw`^(.+\.[cm]?[jt]sx?)#([\p{ID_Start}$_][\p{ID_Continue}$]*)$`);
 const NOT_OPTIONS = ["_target_", "_convert_", "_recursive_", "_partial_"];
 
 /** The inputs that `<input>_key` can bind. */
@@ -48,7 +50,7 @@ function identityOf(setting: Setting, root: string): Identity {
   const builtIn = BUILT_IN_TARGETS.get(setting.text());
   if (builtIn) return builtIn;
   if (!/[#/\\]|\.[cm]?[jt]s$/.test(setting.text())) throw unknownClass(setting);
-  const [, file, name] = /^(.+\.[cm]?[jt]sx?)#([\p{ID_Start}$_][\p{ID_Continue}$]*)$/u.exec(setting.path()) ?? [];
+  const [, file, name] = FILE_AND_CLASS().exec(setting.path()) ?? [];
   if (!file || !name || fileNameProblem(name)) {
     throw setting.error(
       `${setting.quoted} must name a TypeScript or JavaScript file and its class, as ./metrics/my-metric.ts#MyMetric.`,

@@ -169,6 +169,7 @@ const OUTPUT = group("Output", {
   transcripts: choice(TRANSCRIPTS, "WHEN", "Whether transcript text is printed, rendered or uploaded (default: auto)"),
 });
 
+const noAlignments = flag("Write no alignment files");
 const threads = count("How many threads to use (default: by the size of the input)");
 
 export const measureOptions = z.strictObject({
@@ -191,7 +192,7 @@ export const measureOptions = z.strictObject({
   ...DETAIL,
   ...group("Output", {
     outputDir: text("DIR", "Where to write the results (default: the inference directory; with hyp, measure-results)"),
-    noAlignments: flag("Write no alignment files"),
+    noAlignments,
     ...OUTPUT,
   }),
   partial: flag("This is one shard: measure it, and leave the gates and the baseline to merge"),
@@ -210,6 +211,7 @@ export const scoreOptions = z.strictObject({
   ...DETAIL,
   ...group("Output", {
     outputDir: text("DIR", "Where to write metrics.json, the report and the alignments (default: write nothing)"),
+    noAlignments,
     ...OUTPUT,
   }),
   threads,

@@ -1,3 +1,4 @@
+import { unicodePattern } from "../support/pattern.js";
 import { clipped } from "../text/display.js";
 import { oneLine } from "../text/log-text.js";
 
@@ -5,7 +6,9 @@ import { oneLine } from "../text/log-text.js";
 // entity does not stop them. Only code is left alone. Hence whatever is not an ordinary word is set as code.
 
 const LONGEST = 1000;
-const WORD_OR_NUMBER = /^(?:\p{L}[\p{L}\p{M}]*(?:['-]\p{L}[\p{L}\p{M}]*)*|[+-]?\d+(?:[.,]\d+)*%?)$/u;
+const WORD_OR_NUMBER = unicodePattern(
+  String.raw`^(?:\p{L}[\p{L}\p{M}]*(?:['-]\p{L}[\p{L}\p{M}]*)*|[+-]?\d+(?:[.,]\d+)*%?)$`,
+);
 /** Messages put settings between backticks, and those stay in one piece. */
 const WORDS = /`[^` ][^`]*`[.,;:)]?(?= |$)|[^ ]+/g;
 const COMMIT_HASH = /[\da-f]{7}/i;
@@ -19,7 +22,7 @@ const asCode = (text: string): string => `\`${text.replaceAll("`", "ˋ").replace
 
 function inertWord(word: string): string {
   const [, opening, core, closing] = /^(\(?)(.*?)([.,;:)]{0,3})$/s.exec(word) ?? [];
-  if (WORD_OR_NUMBER.test(core) && !COMMIT_HASH.test(core)) return word;
+  if (WORD_OR_NUMBER().test(core) && !COMMIT_HASH.test(core)) return word;
   return core === "" ? asCode(word) : opening + asCode(core.replace(/^`([^`]+)`$/, "$1")) + closing;
 }
 

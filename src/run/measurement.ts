@@ -8,15 +8,21 @@ import type { Fingerprint, InputInfo, MeasuredRows, Measurement, MetricInfo } fr
 export const inputsWithRole = ({ inputs }: { inputs: readonly InputInfo[] }, role: Role): string[] =>
   inputs.flatMap((input) => (input.role === role ? input.name : []));
 
-/** Mixes more digests into each row's hash, in place, and returns the sum of the hashes. */
-function mixIn(hashes: Uint32Array, digests: Uint32Array | undefined): number {
+function mixRows(hashes: Int32Array, digests: Int32Array): number {
   let sum = 0;
   for (let row = 0; row < hashes.length; row++) {
-    hashes[row] = mix(hashes[row], digests ? digests[row] : 0);
+    hashes[row] = mix(hashes[row], digests[row]);
     sum = (sum + hashes[row]) | 0;
   }
-  return sum >>> 0;
+  return sum;
 }
+
+/** V8 holds the upper half of the unsigned numbers as floats. */
+const signed = ({ buffer, byteOffset, length }: Uint32Array): Int32Array => new Int32Array(buffer, byteOffset, length);
+
+/** Mixes more digests into each row's hash, in place, and returns the sum of the hashes. */
+const mixIn = (hashes: Uint32Array, digests: Uint32Array = new Uint32Array(hashes.length)): number =>
+  mixRows(signed(hashes), signed(digests)) >>> 0;
 
 /** Each row's digests are mixed with its first reference's, so that a text that moves to another row shows. */
 function fingerprintOf(metric: Pick<MetricInfo, "inputs">, digests: MeasuredRows["digests"]): Fingerprint | undefined {

@@ -50,8 +50,9 @@ export class Spool {
         this.close();
         renameOver(this.temporary, path);
       });
-    } finally {
+    } catch (error) {
       rmSync(this.temporary, { force: true });
+      throw error;
     }
   }
 

@@ -1,8 +1,18 @@
 /** Scans go four bytes at a time and may read or write this far past the end of a text. */
-export const SLACK = 8;
+export const SLACK = 12;
 
 /** Selects the first 0 to 3 bytes of a little-endian word. */
 export const firstBytes = (count: number): number => ~(-1 << (count << 3));
+
+// These test four bytes at once, and leave the answers in their high bits (Warren, Hacker's Delight, 6-1).
+export const HIGH_BITS = 0x80808080 | 0;
+export const spacesIn = (word: number): number =>
+  ~((((word & 0x7f7f7f7f) ^ 0x20202020) + 0x7f7f7f7f) | word) & HIGH_BITS;
+/** The bytes that do not start a character. */
+export const continuationsIn = (word: number): number => word & ~(word << 1) & HIGH_BITS;
+export const countHigh = (bits: number): number => Math.imul(bits >>> 7, 0x01010101) >>> 24;
+/** How many bytes come before the first that is marked: 0 to 4. */
+export const beforeHigh = (bits: number): number => (32 - Math.clz32((bits - 1) & ~bits)) >> 3;
 
 export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
@@ -17,10 +27,15 @@ export function decode(bytes: Uint8Array, start: number, end: number): string {
 /** The length of the UTF-8 sequence that starts with this byte. */
 export const sequenceLength = (lead: number): number => (lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4);
 
+/** Most scripts of Asia take three bytes a character. */
+export const startsWithThreeBytes = (word: number): boolean => (word & 0xf0) === 0xe0;
+export const threeBytePoint = (word: number): number =>
+  ((word & 15) << 12) | ((word >> 2) & 0xfc0) | ((word >> 16) & 63);
+
 /** The code point whose UTF-8 starts a little-endian word. */
 export function codePointIn(word: number): number {
   if ((word & 0x80) === 0) return word & 0x7f;
-  if ((word & 0x30) === 0x20) return ((word & 15) << 12) | ((word >> 2) & 0xfc0) | ((word >> 16) & 63);
+  if (startsWithThreeBytes(word)) return threeBytePoint(word);
   if ((word & 0x20) === 0) return ((word & 31) << 6) | ((word >> 8) & 63);
   return ((word & 7) << 18) | ((word & 0x3f00) << 4) | ((word >> 10) & 0xfc0) | ((word >> 24) & 63);
 }
@@ -31,7 +46,8 @@ export const codePointAt = (bytes: Uint8Array, at: number): number =>
 /** Copies a range to `at`, and returns where the copy ends. */
 export function copyBytes(source: DataView, start: number, end: number, target: DataView, at: number): number {
   const count = end - start;
-  for (let done = 0; done < count; done += 4) target.setInt32(at + done, source.getInt32(start + done, true), true);
+  for (let from = start | 0, to = at | 0; from < end; from = (from + 4) | 0, to = (to + 4) | 0)
+    target.setInt32(to, source.getInt32(from, true), true);
   return at + count;
 }
 

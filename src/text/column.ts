@@ -29,11 +29,16 @@ export class TextColumn implements ColumnData {
     this.length = starts.length;
   }
 
-  static from(texts: readonly string[] | TextColumn): TextColumn {
+  /** With `into`, the column is valid until that is written to again. */
+  static from(texts: readonly string[] | TextColumn, into?: ByteWriter): TextColumn {
     if (texts instanceof TextColumn) return texts;
-    const joined = texts.join("\n") + "\n".repeat(SLACK);
-    const bytes = Buffer.from(joined);
-    const isPlain = bytes.length === joined.length;
+    const joined = texts.join("\n");
+    if (into) {
+      into.length = 0;
+      into.text(joined);
+    }
+    const bytes = into ? into.bytes : Buffer.from(joined + "\n".repeat(SLACK));
+    const isPlain = (into ? into.length : bytes.length - SLACK) === joined.length;
     const starts = new Int32Array(texts.length);
     const ends = new Int32Array(texts.length);
     for (let row = 0, at = 0; row < texts.length; row++, at++) {
@@ -85,20 +90,26 @@ export class TextColumn implements ColumnData {
     return same === shorter ? length < otherLength : bytes[starts[row] + same] < bytes[starts[other] + same];
   }
 
+  /** The bytes of the rows, with one more after each. */
+  size(): number {
+    const { length, starts, ends } = this;
+    let size = length;
+    for (let row = 0; row < length; row++) size += ends[row] - starts[row];
+    return size;
+  }
+
   /** The stretch of the buffer that the rows take, if they are in order and make up at least half of it. */
   span(): [start: number, end: number] | undefined {
     const { length, starts, ends } = this;
-    let size = length;
-    for (let row = 0; row < length; row++) {
-      if (row > 0 && starts[row] < ends[row - 1]) return undefined;
-      size += ends[row] - starts[row];
-    }
-    return length > 0 && ends[length - 1] - starts[0] < 2 * size ? [starts[0], ends[length - 1]] : undefined;
+    for (let row = 1; row < length; row++) if (starts[row] < ends[row - 1]) return undefined;
+    return length > 0 && ends[length - 1] - starts[0] < 2 * this.size() ? [starts[0], ends[length - 1]] : undefined;
   }
 
   /** The same rows, in order, in a buffer of their own. */
   packed(allocate: (size: number) => Uint8Array = Buffer.allocUnsafeSlow): ColumnData {
     const span = this.span();
+    // V8 copies into shared memory byte by byte unless both sides are aligned alike.
+    if (span) span[0] &= ~7;
     const [starts, ends] = [this.starts.slice(), this.ends.slice()];
     let size = 0;
     for (let row = 0; row < starts.length; row++) {
@@ -119,7 +130,7 @@ export class TextColumn implements ColumnData {
   /** A copy in which some rows have another text. */
   with(replacements: ReadonlyMap<number, string>): TextColumn {
     if (replacements.size === 0) return this;
-    const copy = new ColumnBuilder(128 * this.length);
+    const copy = new ColumnBuilder(this.size() + (this.size() >> 3));
     for (let row = 0; row < this.length; row++) {
       const text = replacements.get(row);
       if (text === undefined) copy.addRow(this, row);
@@ -142,7 +153,8 @@ function decodeRows(column: TextColumn): readonly string[] {
 }
 
 export class ColumnBuilder {
-  private readonly writer: ByteWriter;
+  /** A row may also be written here, and then ended. */
+  readonly writer: ByteWriter;
   private readonly bounds = new ByteWriter();
 
   constructor(capacity?: number) {
@@ -177,7 +189,7 @@ export class ColumnBuilder {
     return { bytes: this.writer.bytes, starts, ends };
   }
 
-  private endRow(): void {
+  endRow(): void {
     this.bounds.int32(this.writer.length);
     this.writer.byte(NEWLINE);
   }

@@ -1,6 +1,8 @@
 import { eastAsianWidth } from "get-east-asian-width";
+import { unicodePattern } from "../support/pattern.js";
 
-let takesNoRoom: RegExp | undefined;
+/** Marks, format characters, and the Hangul vowels and finals that join the letter before them. */
+const TAKES_NO_ROOM = unicodePattern(String.raw`[\p{Mn}\p{Me}\p{Cf}\u1160-\u11ff]`);
 /** Width + 1 by code point, filled as they are met. */
 const widths = new Uint8Array(0x110000);
 
@@ -8,9 +10,7 @@ const widths = new Uint8Array(0x110000);
 export function widthOf(codePoint: number): number {
   if (codePoint < 0x300) return 1;
   if (widths[codePoint] === 0) {
-    // Marks, format characters, and the Hangul vowels and finals that join the letter before them.
-    takesNoRoom ??= /[\p{Mn}\p{Me}\p{Cf}]|[\u1160-\u11ff]/u;
-    widths[codePoint] = 1 + (takesNoRoom.test(String.fromCodePoint(codePoint)) ? 0 : eastAsianWidth(codePoint));
+    widths[codePoint] = 1 + (TAKES_NO_ROOM().test(String.fromCodePoint(codePoint)) ? 0 : eastAsianWidth(codePoint));
   }
   return widths[codePoint] - 1;
 }

@@ -1,5 +1,6 @@
 import { ByteWriter } from "./byte-writer.js";
 import { commonPrefix, decode, firstBytes, mix } from "./bytes.js";
+import type { TextColumn } from "./column.js";
 
 const NEWLINE = 10;
 const BY_BYTES = 1;
@@ -57,7 +58,7 @@ export class StringTable {
   /** Adds a string, and says whether it is new. Strings that come sorted, as ids tend to, are, and need no hashing. */
   addNew(view: DataView, start: number, end: number): boolean {
     const { size } = this;
-    if (size > 0 && this.ascending !== 0) this.ascending &= this.ordersAfterLast(view, start, end);
+    if (size > 0 && this.ascending !== 0) this.ascending &= this.ordersAfter(size - 1, view, start, end);
     if (this.ascending === 0) return this.add(view, start, end) === size;
     this.append(view, start, end);
     return true;
@@ -67,6 +68,34 @@ export class StringTable {
   find(view: DataView, start: number, end: number): number {
     if (this.indexed < this.size) this.indexAll();
     return this.slots[this.slotOf(hashOf(view, start, end), view, start, end) + 1] - 1;
+  }
+
+  /**
+   * `find` for each row. In a large table that is a wait for memory at each of three steps, so the first passes fetch
+   * what the last will need. They have no branches, and the processor can wait for many rows at once.
+   */
+  findEach({ view, starts, ends, length }: TextColumn): Int32Array {
+    if (this.indexed < this.size) this.indexAll();
+    const { slots, pool } = this;
+    const hashes = starts.map((start, row) => hashOf(view, start, ends[row]));
+    const found = new Int32Array(length);
+    for (let row = 0; row < length; row++) found[row] = slots[((hashes[row] << 1) & (slots.length - 1)) + 1];
+    for (let row = 0; row < length; row++) found[row] = pool.bytes[this.starts[found[row]] - +(found[row] > 0)];
+    for (let row = 0; row < length; row++)
+      found[row] = slots[this.slotOf(hashes[row], view, starts[row], ends[row]) + 1] - 1;
+    return found;
+  }
+
+  /** Like `find`, for strings that are mostly sought in their order. It looks on from `from`, and needs no index if they are. */
+  findOnward(from: number, view: DataView, start: number, end: number): number {
+    if (this.indexed < this.size)
+      for (let at = from; at < this.size; at++) if (this.isAt(at, view, start, end)) return at;
+    return this.find(view, start, end);
+  }
+
+  /** Whether one string sorts before another, by their bytes. */
+  precedes(index: number, other: number): boolean {
+    return (this.ordersAfter(index, this.pool.view, this.starts[other], this.starts[other + 1] - 1) & BY_BYTES) !== 0;
   }
 
   addText(text: string): number {
@@ -108,25 +137,28 @@ export class StringTable {
     return this.probe;
   }
 
-  private slotOf(hash: number, view: DataView, start: number, end: number): number {
-    const { slots, starts } = this;
-    const mask = slots.length - 1;
+  private isAt(index: number, view: DataView, start: number, end: number): boolean {
+    const known = this.starts[index];
     const length = end - start;
+    return (
+      this.starts[index + 1] - 1 - known === length &&
+      commonPrefix(this.pool.view, known, view, start, length) === length
+    );
+  }
+
+  private slotOf(hash: number, view: DataView, start: number, end: number): number {
+    const { slots } = this;
+    const mask = slots.length - 1;
     for (let slot = (hash << 1) & mask; ; slot = (slot + 2) & mask) {
       const next = slots[slot + 1];
-      if (next === 0) return slot;
-      if (slots[slot] !== hash) continue;
-      const known = starts[next - 1];
-      if (starts[next] - 1 - known === length && commonPrefix(this.pool.view, known, view, start, length) === length) {
-        return slot;
-      }
+      if (next === 0 || (slots[slot] === hash && this.isAt(next - 1, view, start, end))) return slot;
     }
   }
 
-  /** The orders in which a string comes after the last one. */
-  private ordersAfterLast(view: DataView, start: number, end: number): number {
-    const last = this.starts[this.size - 1];
-    const lastLength = this.starts[this.size] - 1 - last;
+  /** The orders in which a string comes after the one at `index`. */
+  private ordersAfter(index: number, view: DataView, start: number, end: number): number {
+    const last = this.starts[index];
+    const lastLength = this.starts[index + 1] - 1 - last;
     const length = end - start;
     const shorter = Math.min(length, lastLength);
     const same = commonPrefix(this.pool.view, last, view, start, shorter);

@@ -1,12 +1,12 @@
-import { firstBytes, mix } from "./bytes.js";
+import { continuationsIn, countHigh, firstBytes, HIGH_BITS, mix, spacesIn } from "./bytes.js";
 import type { TextColumn } from "./column.js";
+import { isSurelyComposed } from "./composition.js";
 import { overlapOf, SAME } from "./overlap.js";
 
-/** The row has a control character, or a space that is doubled or at an end. */
-export const ODD_SPACING = 1;
+/** The row has a control character, a space that is doubled or at an end, or characters that may not be in NFC. */
+export const MAY_BE_UNTIDY = 1;
 export const BEYOND_ASCII = 2;
 
-const HIGH_BITS = 0x80808080 | 0;
 const SPACE = 32;
 
 /** What one pass over a column's bytes tells about each row. */
@@ -22,45 +22,47 @@ export interface Survey {
   anyFlags: number;
 }
 
-/** Counts the bytes of a word whose high bit is set. */
-const countHigh = (bits: number): number => Math.imul((bits >>> 7) & 0x01010101, 0x01010101) >>> 24;
-
-// Each test runs on four bytes at once and leaves its answer in their high bits (Warren, Hacker's Delight, 6-1).
-function surveyRow(found: Survey, row: number): void {
+/** Fills in all but the flags, which it returns as far as the spacing tells them. */
+function surveyRow(found: Survey, row: number): number {
   const { view, bytes, starts, ends } = found.column;
   const start = starts[row];
   const end = ends[row];
   let hash = end - start;
-  let others = 0;
+  let spaces = 0;
   let continuations = 0;
-  let regular = -1;
-  let afterOther = 0;
-  for (let at = start; at < end; at += 4) {
+  let odd = 0;
+  // A space at the start is as odd as one after another.
+  let afterSpace = 0x80;
+  for (let at = start, left = hash; left > 0; at = (at + 4) | 0, left = (left - 4) | 0) {
     let word = view.getInt32(at, true);
     // Pads the last word with letters, which no test minds.
-    if (end - at < 4) word = (word & firstBytes(end - at)) | (0x61616161 << ((end - at) << 3));
-    const low = word & 0x7f7f7f7f;
-    const notSpace = ((low ^ 0x20202020) + 0x7f7f7f7f) | 0 | word;
-    regular &= ((low + 0x60606060) | 0 | word) & (notSpace | (notSpace << 8) | afterOther);
-    afterOther = notSpace >>> 24;
-    others = (others + countHigh(notSpace)) | 0;
-    if ((word & HIGH_BITS) !== 0) continuations += countHigh(word & ~(word << 1));
+    if (left < 4) word = (word & firstBytes(left)) | (0x61616161 << (left << 3));
+    const found = spacesIn(word);
+    odd |= ~(((word & 0x7f7f7f7f) + 0x60606060) | 0 | word) | (found & ((found << 8) | afterSpace));
+    afterSpace = found >>> 24;
+    spaces = (spaces + countHigh(found)) | 0;
+    if ((word & HIGH_BITS) !== 0) continuations = (continuations + countHigh(continuationsIn(word))) | 0;
     hash = mix(hash, word);
   }
   const isEmpty = end === start;
-  const isOdd = (~regular & HIGH_BITS) !== 0 || (!isEmpty && bytes[end - 1] === SPACE);
-  const flags = (isOdd ? ODD_SPACING : 0) | (continuations > 0 ? BEYOND_ASCII : 0);
-  found.words[row] = isEmpty ? 0 : ((end - start + 3) & ~3) - others + 1;
+  found.words[row] = isEmpty ? 0 : spaces + 1;
   found.characters[row] = end - start - continuations;
   found.digests[row] = hash;
-  found.flags[row] = flags;
-  found.anyFlags |= flags;
+  const isOdd = (odd & HIGH_BITS) !== 0 || (!isEmpty && bytes[end - 1] === SPACE);
+  return (isOdd ? MAY_BE_UNTIDY : 0) | (continuations > 0 ? BEYOND_ASCII : 0);
+}
+
+/** Checks the bytes of a row but for those at its ends that are known to be composed, and two characters of each. */
+function isComposed({ view, bytes, starts, ends }: TextColumn, row: number, prefix: number, suffix: number): boolean {
+  let from = starts[row] + prefix;
+  for (let characters = 0; characters < 3 && from > starts[row]; ) if ((bytes[--from] & 0xc0) !== 0x80) characters++;
+  return isSurelyComposed(view, from, Math.min(ends[row], Math.max(starts[row] + prefix, ends[row] - suffix) + 8));
 }
 
 function surveyRows(column: TextColumn, like?: TextColumn): Survey {
   const { length } = column;
   const known = like && survey(like);
-  const prefixes = like && overlapOf(like, column).prefixes;
+  const overlap = like && overlapOf(like, column);
   const found: Survey = {
     column,
     words: known?.words.slice() ?? new Int32Array(length),
@@ -69,11 +71,26 @@ function surveyRows(column: TextColumn, like?: TextColumn): Survey {
     flags: known?.flags.slice() ?? new Uint8Array(length),
     anyFlags: known?.anyFlags ?? 0,
   };
-  for (let row = 0; row < length; row++) if (prefixes === undefined || prefixes[row] !== SAME) surveyRow(found, row);
+  for (let row = 0; row < length; row++) {
+    if (overlap !== undefined && overlap.prefixes[row] === SAME) continue;
+    let flags = surveyRow(found, row);
+    if (flags === BEYOND_ASCII) {
+      const isLikeTidy = overlap !== undefined && (found.flags[row] & MAY_BE_UNTIDY) === 0;
+      const prefix = isLikeTidy ? overlap.prefixes[row] : 0;
+      if (!isComposed(column, row, prefix, isLikeTidy ? overlap.suffixes[row] : 0)) flags |= MAY_BE_UNTIDY;
+    }
+    found.flags[row] = flags;
+    found.anyFlags |= flags;
+  }
   return found;
 }
 
 /** Rows that are the same in `like` are not scanned again. */
 export function survey(column: TextColumn, like?: TextColumn): Survey {
   return column.derive(surveyRows, () => surveyRows(column, like === column ? undefined : like));
+}
+
+/** A copy of a surveyed column in which some rows have another text. */
+export function edited(column: TextColumn, replacements: ReadonlyMap<number, string>): TextColumn {
+  return survey(column.with(replacements), column).column;
 }

@@ -1,7 +1,6 @@
 import type { TextColumn } from "./column.js";
-import { isSurelyComposed } from "./composition.js";
 import { normalize } from "./normalize.js";
-import { BEYOND_ASCII, survey } from "./survey.js";
+import { edited, MAY_BE_UNTIDY, survey } from "./survey.js";
 import { collapseSpaces, strip } from "./whitespace.js";
 
 export interface Tidied {
@@ -16,15 +15,14 @@ export const tidyText = (text: string): string => normalize(strip(collapseSpaces
 
 function tidyRows(column: TextColumn): Tidied {
   const { flags, anyFlags } = survey(column);
-  const { view, starts, ends } = column;
   const changed = new Map<number, string>();
-  for (let row = 0; anyFlags !== 0 && row < column.length; row++) {
-    if (flags[row] === 0 || (flags[row] === BEYOND_ASCII && isSurelyComposed(view, starts[row], ends[row]))) continue;
+  for (let row = 0; anyFlags & MAY_BE_UNTIDY && row < column.length; row++) {
+    if ((flags[row] & MAY_BE_UNTIDY) === 0) continue;
     const text = column.at(row);
     const tidied = tidyText(text);
     if (tidied !== text) changed.set(row, tidied);
   }
-  return { column: column.with(changed), changed };
+  return { column: edited(column, changed), changed };
 }
 
 export function tidy(column: TextColumn): Tidied {

@@ -1,4 +1,14 @@
-import { codePointIn, sequenceLength } from "./bytes.js";
+import {
+  codePointIn,
+  continuationsIn,
+  countHigh,
+  firstBytes,
+  HIGH_BITS,
+  sequenceLength,
+  spacesIn,
+  startsWithThreeBytes,
+  threeBytePoint,
+} from "./bytes.js";
 import type { TextColumn } from "./column.js";
 import type { Survey } from "./survey.js";
 import { Vocabulary } from "./vocabulary.js";
@@ -30,11 +40,15 @@ export interface Tokeniser {
   wholePrefix(ref: TextColumn, hyp: TextColumn, row: number, shared: number): number;
   /** The first place from `at` on where a token can be cut off. */
   nextCut(bytes: Uint8Array, at: number, end: number): number;
-  count(bytes: Uint8Array, start: number, end: number): number;
+  count(text: TextColumn, start: number, end: number): number;
   /** Ids are comparable from one call of this to the next. */
   startPair(): void;
   read(text: TextColumn, start: number, end: number, into: Tokens): void;
 }
+
+/** Four bytes, with zeros for those past the end. */
+const wordWithin = (view: DataView, at: number, end: number): number =>
+  view.getInt32(at, true) & (end - at < 4 ? firstBytes(end - at) : -1);
 
 export class WordTokeniser implements Tokeniser {
   readonly unit = "word";
@@ -62,9 +76,9 @@ export class WordTokeniser implements Tokeniser {
     return at;
   }
 
-  count(bytes: Uint8Array, start: number, end: number): number {
+  count({ bytes, view }: TextColumn, start: number, end: number): number {
     let words = end > start && bytes[end - 1] !== SPACE ? 1 : 0;
-    for (let at = start; at < end; at++) words += +(bytes[at] === SPACE);
+    for (let at = start; at < end; at += 4) words += countHigh(spacesIn(wordWithin(view, at, end)));
     return words;
   }
 
@@ -99,9 +113,9 @@ export class CharacterTokeniser implements Tokeniser {
     return at;
   }
 
-  count(bytes: Uint8Array, start: number, end: number): number {
-    let characters = 0;
-    for (let at = start; at < end; at++) characters += +!continuesCharacter(bytes[at]);
+  count({ view }: TextColumn, start: number, end: number): number {
+    let characters = end - start;
+    for (let at = start; at < end; at += 4) characters -= countHigh(continuationsIn(wordWithin(view, at, end)));
     return characters;
   }
 
@@ -110,20 +124,26 @@ export class CharacterTokeniser implements Tokeniser {
   read({ view }: TextColumn, start: number, end: number, into: Tokens): void {
     const ids = into.room(end - start + 3);
     let length = 0;
-    let at = start;
+    let at = start | 0;
+    // ASCII characters that are read past the end are taken back below.
     while (at < end) {
       const word = view.getInt32(at, true);
-      if ((word & 0x80808080) === 0) {
-        // Four ASCII characters at once; any past the end are taken back below.
+      if ((word & HIGH_BITS) === 0) {
         ids[length] = word & 0xff;
-        ids[length + 1] = (word >> 8) & 0xff;
-        ids[length + 2] = (word >> 16) & 0xff;
-        ids[length + 3] = word >> 24;
-        length += 4;
-        at += 4;
+        ids[(length + 1) | 0] = (word >> 8) & 0xff;
+        ids[(length + 2) | 0] = (word >> 16) & 0xff;
+        ids[(length + 3) | 0] = word >> 24;
+        length = (length + 4) | 0;
+        at = (at + 4) | 0;
+      } else if (startsWithThreeBytes(word)) {
+        // An ASCII character that follows is taken in the same step, since a branch at each space would be a guess.
+        ids[length] = threeBytePoint(word);
+        ids[(length + 1) | 0] = word >> 24;
+        length = (length + 2 + (word >> 31)) | 0;
+        at = (at + 4 + (word >> 31)) | 0;
       } else {
         ids[length++] = codePointIn(word);
-        at += sequenceLength(word & 0xff);
+        at = (at + sequenceLength(word & 0xff)) | 0;
       }
     }
     into.length = length - (at - end);

@@ -9,9 +9,9 @@ import { modelPath } from "./models.js";
 const PROGRAM = `
 import { once } from "node:events";
 import { isMainThread, parentPort, Worker } from "node:worker_threads";
-import { loadPieceModel } from "./src/text/pieces/model.ts";
+import { loadEncoder } from "./__tests__/text/pieces/encoder.ts";
 
-const models = await Promise.all(${JSON.stringify(["abc", "spanning"].map(modelPath))}.map((path) => loadPieceModel(path, path)));
+const models = await Promise.all(${JSON.stringify(["abc", "spanning"].map(modelPath))}.map((path) => loadEncoder(path)));
 const seen = [...models.map((model) => model.encode("a the")), process.listenerCount("unhandledRejection")];
 if (isMainThread) console.log(JSON.stringify([seen, ...(await once(new Worker(__filename), "message"))]));
 else parentPort.postMessage(seen);

@@ -45,7 +45,7 @@ describe("encode", () => {
 
   it("stays right when there are more words than the cache holds", async () => {
     const model = await loadFixture("abc");
-    const words = Array.from({ length: 100_000 }, (_, index) => `${index}`.padStart(24, "0"));
+    const words = Array.from({ length: 100_000 }, (_, index) => `${index}`.padStart(80, "0"));
     const wrong = [...words, ...words].filter((word) => model.encode(`a ${word}`) !== `▁a ▁ ${word}`);
     expect(wrong).toEqual([]);
   });

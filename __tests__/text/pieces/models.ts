@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import fc from "fast-check";
-import { loadPieceModel } from "../../../src/text/pieces/model.js";
 import { PROJECT } from "../../support/shared.js";
+import { loadEncoder } from "./encoder.js";
 
 export const modelPath = (name: string) => join(PROJECT, "__tests__", "fixtures", "models", `${name}.model`);
-export const loadFixture = (name: string) => loadPieceModel(modelPath(name), `${name}.model`);
+export const loadFixture = (name: string) => loadEncoder(modelPath(name), `${name}.model`);
 
 // Runs of "l" and "o" have splits that tie but for rounding.
 const PLAIN = [..."abelot    ", "ll", "lll", "ooo", "the ", "in the morning", "q u", "ж", "😀", "的"];

@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { loadPieceModel } from "../../../src/text/pieces/model.js";
 import { folderWith } from "../../support/files.js";
 import { hasShared, PROJECT, peer, shared } from "../../support/shared.js";
+import { loadEncoder } from "./encoder.js";
 import { FUZZED } from "./models.js";
 
 const python = peer("python");
@@ -28,7 +28,7 @@ async function expectPythonsPieces(models: [string, object?][], lines: string[])
   const input = JSON.stringify({ models: models.map(([path, settings]) => [path, settings ?? null]), lines });
   const expected = JSON.parse(execFileSync(`${python}`, ["-c", SCRIPT], { input, maxBuffer: 1 << 28 }).toString());
   for (const [index, [path, settings]] of models.entries()) {
-    const model = await loadPieceModel(path, path);
+    const model = await loadEncoder(path);
     const wrong = lines.filter((line, row) => model.encode(line) !== expected[index][row]);
     expect(wrong, JSON.stringify(settings ?? path)).toEqual([]);
   }

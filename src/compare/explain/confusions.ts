@@ -2,28 +2,32 @@ import { DELETION, INSERTION, kindOf, positionOf } from "../../align/edits.js";
 import type { Alignment, Span } from "../../metrics/alignment.js";
 import type { AlignedPair, Explanation } from "../../run/stored/report.js";
 import { ByteWriter } from "../../text/byte-writer.js";
-import { sequenceLength } from "../../text/bytes.js";
+import { beforeHigh, countHigh, sequenceLength, spacesIn } from "../../text/bytes.js";
 import { StringTable } from "../../text/string-table.js";
 import { Top } from "./top.js";
 
 const SHOWN = 10;
-const SPACE = 32;
 /** No token holds a line end. */
 const SEPARATOR = "\n";
 
-/** Whether a row's errors of one kind belong to the output that is being explained. */
-type Belonging = (kind: number) => "yes" | "maybe" | "no";
-
 /** Where the token starts that is `count` further on. A last word is taken to have a space after it too. */
-function skipTokens({ bytes, end }: Span, start: number, count: number, inWords: boolean): number {
+function skipTokens({ bytes, view, end }: Span, start: number, count: number, inWords: boolean): number {
   let at = start;
   let left = count;
   if (!inWords) {
     for (; left > 0 && at < end; left--) at += sequenceLength(bytes[at]);
     return Math.min(at, end);
   }
-  for (; left > 0 && at < end; at++) if (bytes[at] === SPACE) left--;
-  return left > 0 ? end + 1 : at;
+  if (left <= 0) return start;
+  for (; at < end; at += 4) {
+    let spaces = spacesIn(view.getInt32(at, true));
+    if (countHigh(spaces) < left) left -= countHigh(spaces);
+    else {
+      for (; left > 1; left--) spaces &= spaces - 1;
+      return Math.min(end, at + beforeHigh(spaces)) + 1;
+    }
+  }
+  return end + 1;
 }
 
 /** How often each token was taken for each other. It walks the bytes, since most tokens are hits and need no decoding. */
@@ -35,7 +39,8 @@ export class Confusions {
   readonly isCertain: boolean[] = [];
   private readonly key = new ByteWriter();
 
-  add({ ref, hyp, unit, edits }: Alignment, belonging: Belonging): void {
+  /** The sets have a bit for each kind of edit: whether such errors of the row may be the output's, and whether they must. */
+  add({ ref, hyp, unit, edits }: Alignment, possible: number, certain: number): void {
     const { key } = this;
     const inWords = unit === "word";
     const gap = inWords ? 1 : 0;
@@ -62,11 +67,14 @@ export class Confusions {
         if (end > inHyp) key.copy(hyp.view, inHyp, end);
         inHyp = end + gap;
       }
-      const belongs = belonging(kind);
-      if (belongs === "no") continue;
+      if ((possible & (1 << kind)) === 0) continue;
       const pair = this.pairs.add(key.view, 0, key.length);
-      this.counts[pair] = (this.counts[pair] ?? 0) + 1;
-      this.isCertain[pair] ||= belongs === "yes";
+      if (pair === this.counts.length) {
+        this.counts.push(0);
+        this.isCertain.push(false);
+      }
+      this.counts[pair]++;
+      if (certain & (1 << kind)) this.isCertain[pair] = true;
     }
   }
 }
@@ -78,7 +86,7 @@ export function newConfusions(after: Confusions, before: Confusions | undefined)
   const gain = (pair: number): number => counts[pair] - earlier[pair];
   const most = new Top<number>(
     SHOWN,
-    (a, b) => gain(b) - gain(a) || earlier[a] - earlier[b] || (pairs.at(a) < pairs.at(b) ? -1 : 1),
+    (a, b) => gain(b) - gain(a) || earlier[a] - earlier[b] || (pairs.precedes(a, b) ? -1 : 1),
   );
   for (let pair = 0; pair < counts.length; pair++) if (isCertain[pair] && gain(pair) > 0) most.offer(pair);
   return most.items.map((pair) => {

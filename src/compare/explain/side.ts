@@ -2,9 +2,8 @@ import type { RowDetail } from "../../metrics/details-file.js";
 import { readDetails } from "../../metrics/details-file.js";
 import { pairsOf, readEdits } from "../../metrics/edits-file.js";
 import type { Rate } from "../../metrics/rate.js";
-import { weightsOf } from "../../metrics/rate.js";
+import { errorsByRow } from "../../metrics/rate.js";
 import type { RowTable } from "../../metrics/table.js";
-import { project } from "../../metrics/table.js";
 import type { Measurement } from "../../run/run.js";
 import type { AlignedPair } from "../../run/stored/report.js";
 import type { Score } from "../score.js";
@@ -17,19 +16,18 @@ export interface Side {
   alignments: Map<number, AlignedPair[]>;
 }
 
-/** Gives a row's count of one kind of edit. An aligning metric lists its errors in the order of the kinds' numbers. */
-function editCounter(
-  { names, values }: RowTable,
-  { errors, prefix = "" }: Rate,
-): (row: number, kind: number) => number {
-  const columns = [-1, ...errors.map((name) => names.indexOf(prefix + name))];
-  return (row, kind) => values[row * names.length + columns[kind]];
+const ALL_KINDS = -1;
+
+/** Gives the kinds of edit that a row has, a bit for each. An aligning metric lists its errors in the order of their numbers. */
+function kindsReader({ names, values }: RowTable, { errors, prefix = "" }: Rate): (row: number) => number {
+  const columns = errors.map((name) => names.indexOf(prefix + name));
+  return (row) =>
+    columns.reduce((kinds, column, at) => (values[row * names.length + column] > 0 ? kinds | (2 << at) : kinds), 0);
 }
 
 /** Each row's errors under all of a metric's outputs together, which is how many its alignment has. */
 export function allErrorsOf({ rates, rows }: Measurement): Float64Array | undefined {
-  const weights = Object.assign({}, ...Object.values(rates).map((rate) => weightsOf(rate, "errors")));
-  return rows?.table && project(rows.table, weights);
+  return rows?.table && errorsByRow(rows.table, ...Object.values(rates));
 }
 
 /** Tallies the errors of the rows that `counts`, and keeps the alignments of `kept`. Undefined where the text is gone. */
@@ -42,20 +40,20 @@ export function readSide(
   if (editsPath === undefined || !table || !utterances) return undefined;
   const side: Side = { confusions: new Confusions(), alignments: new Map() };
   const allErrors = rate && allErrorsOf(measurement);
-  const ofThis = rate && editCounter(table, rate);
   // A metric's outputs may share their records, and each have some of the errors.
   const ofOthers = Object.values(measurement.rates).flatMap((other) =>
-    other === rate ? [] : editCounter(table, other),
+    other === rate ? [] : kindsReader(table, other),
   );
+  const ofThis = rate && ofOthers.length > 0 ? kindsReader(table, rate) : undefined;
+  let row = -1;
   for (const alignment of readEdits(editsPath)) {
     const { id, edits } = alignment;
-    const row = utterances.ids.find(id.view, id.start, id.end);
+    row = utterances.ids.findOnward(row + 1, id.view, id.start, id.end);
     if (row < 0 || !counts(row) || (allErrors && allErrors[row] !== edits.count)) continue;
     if (kept.includes(row)) side.alignments.set(row, pairsOf(alignment));
-    side.confusions.add(alignment, (kind) => {
-      if (ofThis?.(row, kind) === 0) return "no";
-      return ofThis && ofOthers.some((ofOther) => ofOther(row, kind) > 0) ? "maybe" : "yes";
-    });
+    let certain = ALL_KINDS;
+    if (ofThis) for (const ofOther of ofOthers) certain &= ~ofOther(row);
+    side.confusions.add(alignment, ofThis ? ofThis(row) : ALL_KINDS, certain);
   }
   return side;
 }

@@ -5,7 +5,7 @@ const WORST_SHOWN = 5;
 
 /** How many rows are above zero and below it, and the few that are highest. Ids break ties, since the order of rows must not. */
 export function worstRows(amounts: Float64Array, ids: StringTable): { above: number; below: number; worst: number[] } {
-  const worst = new Top<number>(WORST_SHOWN, (a, b) => amounts[b] - amounts[a] || (ids.at(a) < ids.at(b) ? -1 : 1));
+  const worst = new Top<number>(WORST_SHOWN, (a, b) => amounts[b] - amounts[a] || (ids.precedes(a, b) ? -1 : 1));
   let above = 0;
   let below = 0;
   for (let row = 0; row < amounts.length; row++) {

@@ -16,14 +16,21 @@ const Z = 1.959964;
 export const studentT = (freedom: number): number =>
   Z + (Z ** 3 + Z) / (4 * freedom) + (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / (96 * freedom ** 2);
 
-function marginOf(influences: Float64Array, sizes: Float64Array): number {
+function countUnits(influences: Float64Array, sizes: Float64Array): number {
   let count = 0;
+  for (let unit = 0; unit < sizes.length; unit++) if (sizes[unit] > 0 || influences[unit] !== 0) count++;
+  return count;
+}
+
+function sumOfSquares(values: Float64Array): number {
   let squares = 0;
-  for (let unit = 0; unit < sizes.length; unit++) {
-    if (sizes[unit] > 0 || influences[unit] !== 0) count++;
-    squares += influences[unit] * influences[unit];
-  }
-  return studentT(count - 1) * Math.sqrt((squares * count) / (count - 1));
+  for (let at = 0; at < values.length; at++) squares += values[at] * values[at];
+  return squares;
+}
+
+function marginOf(influences: Float64Array, sizes: Float64Array): number {
+  const count = countUnits(influences, sizes);
+  return studentT(count - 1) * Math.sqrt((sumOfSquares(influences) * count) / (count - 1));
 }
 
 /** No resample scores beyond its best unit or its worst. This keeps an accuracy's interval within 100. */

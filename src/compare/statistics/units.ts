@@ -1,7 +1,7 @@
 import type { Utterances } from "../../inputs/utterances.js";
 import { SPEAKER } from "../../inputs/utterances.js";
 import type { RowList } from "../../metrics/table.js";
-import { project, tableOf } from "../../metrics/table.js";
+import { project, weighted } from "../../metrics/table.js";
 import { UTTERANCE } from "../../plan/attributes.js";
 import { sumOf } from "../../support/arrays.js";
 import type { SumFormula } from "../formula.js";
@@ -44,7 +44,7 @@ export function linearise({ table, totals }: Sample, formula: SumFormula, units:
   const value = formula.of(totals);
   const slopes = formula.slopes(totals);
   const influences = project(table, slopes, units);
-  const ofAll = project(tableOf([totals]), slopes)[0];
+  const ofAll = weighted(totals, slopes);
   if (!Number.isFinite(ofAll)) return undefined;
   // A ratio stays as it is when all its sums grow alike. A score that does not, such as a count, is resampled at today's size.
   if (Math.abs(ofAll) > 1e-12 * Math.abs(value)) {

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import type { Rows } from "../../inputs/join.js";
 import type { Feed } from "../../metrics/runner.js";
 import { type Dispatcher, dispatchInTurn } from "../../metrics/runner.js";
@@ -13,6 +14,8 @@ import type { WorkerThread } from "./worker-thread.js";
 
 // Work is reckoned in bytes of plain text under one metric, which take about 3 ns each.
 const WORTH_THREADS = 24e6;
+/** Each thread compiles its code anew. With two cores, the other is not idle until the first thread has done that. */
+const WORTH_TWO_THREADS = 100e6;
 const TASK_WORK = 400e3;
 /** Aligning a row of this many bytes costs twice as much a byte as a short one. */
 const LONG_ROW_BYTES = 2000;
@@ -59,6 +62,7 @@ export class WorkerPool {
   /** Those that may run on threads. */
   private readonly entries: Entry[];
   private readonly expectedWork: number;
+  private readonly cores = availableParallelism();
 
   constructor(
     private readonly plan: Plan,
@@ -76,9 +80,10 @@ export class WorkerPool {
   async start(rowBytes = 1): Promise<void> {
     const { threads } = this.plan;
     if (this.workers || this.entries.length === 0 || threads === 1) return;
-    if (threads === undefined && (this.expectedWork * workOf(rowBytes)) / rowBytes < WORTH_THREADS) return;
+    const work = (this.expectedWork * workOf(rowBytes)) / rowBytes;
+    if (threads === undefined && work < (this.cores > 2 ? WORTH_THREADS : WORTH_TWO_THREADS)) return;
     const { WorkerThread } = await import("./worker-thread.js");
-    const count = Math.min(threads ?? Math.min(MOST_THREADS, (await import("node:os")).availableParallelism()), 64);
+    const count = Math.min(threads ?? Math.min(MOST_THREADS, this.cores), 64);
     const recipes = this.entries.flatMap((entry) => recipeOf(entry) ?? []);
     this.workers = Array.from({ length: count - 1 }, () => new WorkerThread(recipes));
   }

@@ -21,7 +21,7 @@ import { cleanTypesSchema } from "./clean-types.js";
 import { doubtsFrom } from "./doubts.js";
 import { ignoredRows } from "./ignored.js";
 import { tallyOtherRules } from "./other-rules.js";
-import type { Pair, Rewrite } from "./preparation.js";
+import type { Pair, Rewrite, StringRewrite } from "./preparation.js";
 import { SCORINGS } from "./rules.js";
 import { type AlignmentVisitor, type Explainer, type Scored, Scorer } from "./scorer.js";
 import type { ScoringRules } from "./scoring.js";
@@ -76,7 +76,7 @@ export abstract class ErrorRate extends RowMetric {
   /** The built-in class's outputs. A subclass may declare others, and compute them itself. */
   readonly #rates: [output: string, rate: Rate][];
   #scorer: Scorer | undefined;
-  #clean: Rewrite | undefined;
+  #clean: StringRewrite | undefined;
   /** Scores by ESPnet's rules where the metric has the standard ones, and the other way round. */
   #otherScorer: Scorer | undefined;
   #explainer: Explainer | undefined;

@@ -57,7 +57,7 @@ export class PairAligner {
   /** Makes the positions of the last row's errors count from its start. */
   locate(ref: TextColumn, row: number): void {
     const { list, count } = this.edits;
-    const offset = editAt(this.tokeniser.count(ref.bytes, ref.starts[row], ref.starts[row] + this.prefixBytes), 0);
+    const offset = editAt(this.tokeniser.count(ref, ref.starts[row], ref.starts[row] + this.prefixBytes), 0);
     for (let index = 0; index < count; index++) list[index] += offset;
   }
 }

@@ -12,13 +12,14 @@ import {
   respace,
   rewritePair,
   type Spacing,
+  type StringRewrite,
   singleSpaces,
 } from "./preparation.js";
 
 /** How a metric wants its text cut up. */
 export interface Tokenising {
   unit: TokenUnit;
-  clean: Rewrite | undefined;
+  clean: StringRewrite | undefined;
   /** Puts spaces between the tokens, or takes them out. */
   cut: Rewrite | undefined;
   /** Whether `cut` deals with Unicode forms itself. */

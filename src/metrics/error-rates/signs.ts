@@ -1,6 +1,6 @@
 import { codePointAt } from "../../text/bytes.js";
 import type { TextColumn } from "../../text/column.js";
-import { normalize } from "../../text/normalize.js";
+import { hasMark, normalize } from "../../text/normalize.js";
 import { BEYOND_ASCII, survey } from "../../text/survey.js";
 import { tidy } from "../../text/tidy.js";
 import type { Sink } from "../sink.js";
@@ -81,9 +81,9 @@ function seemsHanOrKana({ bytes, starts, ends }: TextColumn, row: number): boole
 /** Counts the references with a combining mark that no composed letter takes in. */
 export function tallyMarks(ref: TextColumn, sink: Sink): void {
   const { flags } = survey(ref);
-  const hasMark = (row: number): boolean =>
-    (flags[row] & BEYOND_ASCII) !== 0 && /\p{M}/u.test(normalize(ref.strings()[row], "NFC"));
-  tallyRows(sink, "markedRows", [...flags.keys()].filter(hasMark));
+  const isMarked = (row: number): boolean =>
+    (flags[row] & BEYOND_ASCII) !== 0 && hasMark(normalize(ref.strings()[row], "NFC"));
+  tallyRows(sink, "markedRows", [...flags.keys()].filter(isMarked));
 }
 
 function addEmptyRows({ starts, ends }: TextColumn, rows: Set<number>): void {

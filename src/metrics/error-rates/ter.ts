@@ -43,7 +43,7 @@ export class TER extends ErrorRate {
   /** @internal */
   protected override cutter(): Rewrite | undefined {
     const model = this.#model;
-    return model && { key: `pieces ${this.settings.bpemodel}`, apply: (text) => model.encode(text) };
+    return model && { key: `pieces ${this.settings.bpemodel}`, write: model.write };
   }
 
   /** @internal */

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { intervalSchema as interval } from "./history.js";
+import { speakerPairSchema } from "./speaker-pair.js";
 
 // The parts of a report's result that look inside its score.
 
@@ -41,16 +42,7 @@ const slice = z.object({
   ),
 });
 
-/** Two speakers who were taken for one person. One who has no partner has null for it. */
-export const speakerPair = z.object({
-  ref: z.nullable(z.string()),
-  hyp: z.nullable(z.string()),
-  /** The pair's errors and its reference's size, where errors belong to one pair. */
-  errors: z.optional(z.number()),
-  size: z.optional(z.number()),
-  /** Otherwise, the scored seconds in which both talk. */
-  shared: z.optional(z.number()),
-});
+const speakerPair = speakerPairSchema();
 
 const worstUtterance = z.object({
   id: z.string(),

@@ -3,23 +3,21 @@ export const STATE_FORMAT = 2;
 /** The first line of a state file, up to its format number. */
 export const SIGNATURE = "speech-measure state ";
 
-/** Unsigned LEB128: most counts take one byte. */
-export function encodeVarints(values: Uint32Array): Uint8Array {
-  let bytes = new Uint8Array(values.length + (values.length >> 2) + 5);
+function writeVarints(values: Uint32Array, bytes: Uint8Array): number {
   let at = 0;
   for (let index = 0; index < values.length; index++) {
     let value = values[index];
-    if (at + 5 > bytes.length) bytes = withRoom(bytes, at + 5 * (values.length - index));
     for (; value >= 0x80; value >>>= 7) bytes[at++] = value | 0x80;
     bytes[at++] = value;
   }
-  return bytes.subarray(0, at);
+  return at;
 }
 
-function withRoom(bytes: Uint8Array, length: number): Uint8Array<ArrayBuffer> {
-  const larger = new Uint8Array(length);
-  larger.set(bytes);
-  return larger;
+/** Unsigned LEB128: most counts take one byte. */
+export function encodeVarints(values: Uint32Array): Uint8Array {
+  // Pages that stay unwritten cost nothing.
+  const bytes = new Uint8Array(5 * values.length);
+  return bytes.subarray(0, writeVarints(values, bytes));
 }
 
 /** Undefined unless the bytes hold exactly `count` values. */

@@ -1,8 +1,5 @@
 import * as z from "zod/mini";
 
-/** How many earlier runs a result carries forward. The best of them is remembered even after it drops out. */
-export const HISTORY_LENGTH = 50;
-
 export const intervalSchema = z.tuple([z.number(), z.number()]);
 
 export const pointSchema = z.object({

@@ -1,27 +1,31 @@
+import { unicodePattern } from "../../support/pattern.js";
 import { normalize } from "../normalize.js";
 import { UNSPACED } from "../scripts.js";
 import { collapseSpaces, strip } from "../whitespace.js";
 import { NOT_ASCII } from "./unicode.js";
 
 // Soft hyphens and direction controls, and joiners that have nothing to join.
-const INVISIBLE =
-  /[\xad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]|(?<![\p{L}\p{M}\p{S}])[\u200c\u200d]/gu;
+const INVISIBLE = unicodePattern(
+  String.raw`[\xad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]|(?<![\p{L}\p{M}\p{S}])[\u200c\u200d]`,
+  "g",
+);
 // Armenian's stress and question marks and Hebrew's acronym mark stand inside a word without dividing it.
 const WORD_INTERNAL = /[\u055b\u055c\u055e\u05f4]/g;
 // Unicode's punctuation, less the signs that are read aloud, plus accents used as quotes and the zero-width space.
 // The bound protects the pattern matcher's stack.
-const PUNCTUATION = /(?:(?![%‰‱٪％&＆@＠#＃§])[\p{P}`´\u200b]\ufe0f?){1,4096}/gu;
+const PUNCTUATION = unicodePattern("(?:(?![%‰‱٪％&＆@＠#＃§])[\\p{P}`´\\u200b]\\ufe0f?){1,4096}", "g");
+const UNFOLDED = unicodePattern(String.raw`\p{Changes_When_Casefolded}`, "g");
+const LETTER_APOSTROPHE = unicodePattern("(?<=[\\p{L}\\p{M}])ʼ(?=\\p{L})", "g");
 
 const HANGUL = "\\p{sc=Hang}";
 const IN_WORD = "[\\p{L}\\p{M}\\p{N}]";
 
-/** Tests a pattern at an index. It is compiled on first use, since every run of WER loads this file. */
+/** Tests a pattern at an index. */
 function at(source: string): (text: string, index: number) => boolean {
-  let pattern: RegExp | undefined;
+  const pattern = unicodePattern(source, "y");
   return (text, index) => {
-    pattern ??= new RegExp(source, "uy");
-    pattern.lastIndex = index;
-    return pattern.test(text);
+    pattern().lastIndex = index;
+    return pattern().test(text);
   };
 }
 
@@ -46,7 +50,7 @@ function replacePunctuation(run: string, start: number, text: string): string {
 function foldCase(text: string): string {
   const folded = normalize(text, "NFD")
     .toLowerCase()
-    .replace(/\p{Changes_When_Casefolded}/gu, (letter) => letter.toUpperCase().toLowerCase())
+    .replace(UNFOLDED(), (letter) => letter.toUpperCase().toLowerCase())
     .replaceAll("i\u0307", "i");
   return normalize(folded, "NFC");
 }
@@ -54,7 +58,7 @@ function foldCase(text: string): string {
 /** Folds case and drops punctuation in any script, leaving words and numbers whole. */
 export function clean(text: string): string {
   const folded = NOT_ASCII.test(text)
-    ? foldCase(text.replace(INVISIBLE, "").replace(WORD_INTERNAL, "")).replace(/(?<=[\p{L}\p{M}])ʼ(?=\p{L})/gu, "'")
+    ? foldCase(text.replace(INVISIBLE(), "").replace(WORD_INTERNAL, "")).replace(LETTER_APOSTROPHE(), "'")
     : text.toLowerCase();
-  return strip(collapseSpaces(folded.replace(PUNCTUATION, replacePunctuation)));
+  return strip(collapseSpaces(folded.replace(PUNCTUATION(), replacePunctuation)));
 }

@@ -1,15 +1,17 @@
 import { readFile } from "node:fs/promises";
 import { InputError } from "../../support/errors.js";
 import { IS_LFS_POINTER, LFS_OPENING } from "../../support/lfs.js";
+import type { ByteWriter } from "../byte-writer.js";
+import type { TextColumn } from "../column.js";
 import { loadLibrary } from "./library.js";
 import { LineEncoder } from "./lines.js";
 import { PieceType, readModelProto } from "./proto.js";
 import { wordEncoderFor } from "./words.js";
 
 export interface PieceModel {
-  /** The pieces of the text, joined by single spaces; "" when there are none. */
-  encode(text: string): string;
-  /** Whether a piece that encode returned is in the vocabulary. */
+  /** Writes the pieces of a row, joined by single spaces. */
+  write(text: TextColumn, row: number, out: ByteWriter): void;
+  /** Whether a piece that was written is in the vocabulary. */
   knows(piece: string): boolean;
 }
 
@@ -51,9 +53,8 @@ export async function loadPieceModel(path: string, shownAs: string): Promise<Pie
   const encodeWord = wordEncoderFor(proto);
   const byWords = encodeWord && new LineEncoder(encodeWord, proto.trainer.byteFallback);
   return {
-    encode(text: string): string {
-      const wellFormed = text.toWellFormed();
-      return byWords?.encode(wellFormed) ?? encodeWhole(wellFormed);
+    write(text: TextColumn, row: number, out: ByteWriter): void {
+      if (!byWords?.write(text, row, out)) out.text(encodeWhole(text.at(row)));
     },
     knows: (piece: string): boolean => known.has(piece),
   };

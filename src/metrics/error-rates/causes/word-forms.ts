@@ -1,3 +1,4 @@
+import { unicodePattern } from "../../../support/pattern.js";
 import { codePointIn, sequenceLength } from "../../../text/bytes.js";
 import { clean as basic } from "../../../text/cleaners/basic.js";
 import type { StringTable } from "../../../text/string-table.js";
@@ -10,6 +11,8 @@ export const FIRST_BYTE = 0xff00;
 
 const [UNKNOWN, LETTER, DIGIT, OTHER] = [0, 1, 2, 3];
 const APOSTROPHE = 39;
+const FOLDED_LETTER = unicodePattern(String.raw`(?!\p{Changes_When_Casefolded}|\u0307)[\p{Ll}\p{Lo}\p{M}]`);
+const ANY_DIGIT = unicodePattern(String.raw`\p{Nd}`);
 
 /** For each code point that has been met. `basic` leaves a word of letters and digits alone, so it need not be asked. */
 const classes = new Uint8Array(0x10000).fill(OTHER, 0, 0x80).fill(LETTER, 97, 123).fill(DIGIT, 48, 58);
@@ -18,8 +21,7 @@ function classOf(point: number): number {
   if (point > 0xffff) return OTHER;
   if (classes[point] === UNKNOWN) {
     const character = String.fromCharCode(point);
-    const isLetter = /(?!\p{Changes_When_Casefolded}|\u0307)[\p{Ll}\p{Lo}\p{M}]/u.test(character);
-    classes[point] = isLetter ? LETTER : /\p{Nd}/u.test(character) ? DIGIT : OTHER;
+    classes[point] = FOLDED_LETTER().test(character) ? LETTER : ANY_DIGIT().test(character) ? DIGIT : OTHER;
   }
   return classes[point];
 }
