@@ -1,5 +1,6 @@
 import type { Entry } from "../engine/instantiate.js";
 import { instantiate } from "../engine/instantiate.js";
+import type { WorkerPool } from "../engine/threads/worker-pool.js";
 import type { MetricOptions } from "../plan/metric-flags.js";
 import type { MeasureOptions } from "../plan/options.js";
 import type { GivenPlan, Plan } from "../plan/plan.js";
@@ -48,6 +49,8 @@ export interface OpenRequest {
   today: Plan | ScoringOptions;
   /** Today's metrics, where they are built already. */
   entries?: readonly Entry[];
+  /** The threads that scored with those. */
+  pool?: WorkerPool;
   /** Gives a run that was scored again the attributes of `--by` and `per:`, from the copies of their files. */
   slicedAt?(run: Run, placeOf: (path: string) => string): Promise<Run>;
 }

@@ -56,9 +56,9 @@ export function replan({ plan, entries }: Scorable, inferenceDir: string): Plan 
 }
 
 /** Scores a plan, and keeps nothing but what an explanation needs. */
-export function scoreAside({ plan, entries }: Scorable, { scratch, host }: OpenRequest): Promise<Run> {
+export function scoreAside({ plan, entries }: Scorable, { scratch, host, pool }: OpenRequest): Promise<Run> {
   const folder = join(scratch, "scored");
-  const request = { folder, textFolder: host.redactor.showsTranscripts ? folder : undefined };
+  const request = { folder, textFolder: host.redactor.showsTranscripts ? folder : undefined, pool };
   return scorePlan({ ...plan, outputDir: folder, alignments: false }, entries, request);
 }
 

@@ -3,6 +3,7 @@ import { instantiate } from "../engine/instantiate.js";
 import { withSkipsJudged } from "../engine/missing.js";
 import { openGiven } from "../engine/open-given.js";
 import { scorePlan } from "../engine/score-plan.js";
+import { WorkerPool } from "../engine/threads/worker-pool.js";
 import type { Plan } from "../plan/plan.js";
 import { filesRead } from "../plan/sources.js";
 import { OutputFolder } from "../run/output-folder.js";
@@ -25,6 +26,7 @@ export async function runPlan(planned: Plan, host: Host, hooks: StageHooks = {},
   redactor.showsTranscripts = await mayShowTranscriptsOf(planned, host, hooks.baseline);
   const entries = await instantiate(planned.metrics, planned.root);
   const outputs = new OutputFolder(outputDir);
+  const pool = new WorkerPool(entries, planned.threads);
   try {
     const plan = await openGiven(planned, entries, join(outputs.scratch, "given"));
     const located = await plannedAttributes(plan);
@@ -34,6 +36,7 @@ export async function runPlan(planned: Plan, host: Host, hooks: StageHooks = {},
       host,
       today: plan,
       entries,
+      pool,
       outputDir,
       configFiles,
       scratch,
@@ -44,11 +47,12 @@ export async function runPlan(planned: Plan, host: Host, hooks: StageHooks = {},
     const isExplained = plan.explains || html || (policy.baseline ?? hooks.baseline ?? policy.rows) !== undefined;
     const needsText = redactor.showsTranscripts && isExplained;
     const textFolder = alignments ? outputs.staging : needsText ? join(outputs.scratch, "today") : undefined;
-    const scoring = { folder: outputs.staging, textFolder, onProgress: hooks.onProgress };
+    const scoring = { folder: outputs.staging, textFolder, pool, onProgress: hooks.onProgress };
     const run = await sliced(await scorePlan(plan, entries, scoring), located, plan.root);
     if (located && !partial) await checkRunGates(run);
     const scored = { label: plan.label, config: plan.metricsConfig };
     const baseline = await loadBaseline();
+    pool.stop();
     const judged = withSkipsJudged(partial ? { ...run, gates: [] } : run, baseline);
     const judgement = await judge(judged, { policy, baseline, scored, html, host, hooks });
     const outcome = { report: judgement.report, metricsJson: metricsJson(run) };
@@ -62,6 +66,7 @@ export async function runPlan(planned: Plan, host: Host, hooks: StageHooks = {},
     );
     return { ...outcome, files };
   } finally {
+    pool.stop();
     outputs.close();
   }
 }

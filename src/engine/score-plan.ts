@@ -37,6 +37,8 @@ export interface ScoreRequest {
   folder: string;
   /** Where the edits and details files go, in the same layout, if they are wanted. */
   textFolder: string | undefined;
+  /** Threads for these entries that outlast the plan. The caller stops them. */
+  pool?: WorkerPool;
   onProgress?(progress: Progress): void;
 }
 
@@ -149,7 +151,7 @@ export async function scorePlan(plan: Plan, entries: readonly Entry[], request: 
       }),
     ),
   );
-  const pool = new WorkerPool(plan, entries);
+  const pool = request.pool ?? new WorkerPool(entries, plan.threads);
 
   const scoreGroup = async (passes: EntryPass[], { name: testSet, attributes }: TestSetPlan): Promise<void> => {
     const utterances = await streamRows(passes, {
@@ -194,12 +196,12 @@ export async function scorePlan(plan: Plan, entries: readonly Entry[], request: 
   };
 
   try {
-    await pool.start();
+    await pool.expect(plan);
     for (const testSet of plan.testSets) await scoreTestSet(testSet);
     // A promise that a metric left rejected must end the run before it has results.
     await new Promise(setImmediate);
   } finally {
-    pool.stop();
+    if (!request.pool) pool.stop();
   }
   return { metrics, gates: plan.policy.gates };
 }

@@ -9,7 +9,7 @@ import { sizeOf } from "../../support/disk.js";
 import { InputError } from "../../support/errors.js";
 import type { Entry } from "../instantiate.js";
 import type { MetricRecipe } from "./messages.js";
-import { BACKLOG, detached, type Reply } from "./messages.js";
+import { BACKLOG, detached, type Reply, type Results } from "./messages.js";
 import type { WorkerThread } from "./worker-thread.js";
 
 // Work is reckoned in bytes of plain text under one metric, which take about 3 ns each.
@@ -52,33 +52,42 @@ function* tasksIn(rows: Rows): Generator<Rows> {
 
 /** A task's results, in the place that keeps the rows' order. */
 interface Slot {
-  records: BatchRecord[] | undefined;
-  reply?: Promise<void>;
+  results: Results | undefined;
+  reply: Promise<Results>;
 }
 
-/** Shares batches among threads, once the input repays their start. The main thread works too. */
+/**
+ * Shares batches among threads, once the input repays their start. The main thread works too.
+ * It may serve several plans in turn, such as a run's and its baseline's, and the later find the threads warm.
+ */
 export class WorkerPool {
   private workers: WorkerThread[] | undefined;
   /** Those that may run on threads. */
   private readonly entries: Entry[];
-  private readonly expectedWork: number;
+  private expectedWork = 0;
   private readonly cores = availableParallelism();
+  private readonly spares: SharedArrayBuffer[] = [];
 
   constructor(
-    private readonly plan: Plan,
     entries: readonly Entry[],
+    private readonly threads: Plan["threads"],
   ) {
     this.entries = entries.filter(recipeOf);
+  }
+
+  /** Takes up a plan. */
+  expect({ testSets, alignments }: Plan): Promise<void> {
     const files = new Set(
-      plan.testSets.flatMap(({ sources }) => [...sources.values()].map(({ path, copy }) => copy ?? path)),
+      testSets.flatMap(({ sources }) => [...sources.values()].map(({ path, copy }) => copy ?? path)),
     );
     const cost = sumOf(this.entries.map(({ metric }) => metric.rowProtocol()?.cost ?? 0));
-    this.expectedWork = sumOf([...files].map(sizeOf)) * cost * (plan.alignments ? 2 : 1);
+    this.expectedWork = sumOf([...files].map(sizeOf)) * cost * (alignments ? 2 : 1);
+    return this.start();
   }
 
   /** Starts the workers if they are asked for or worth it, given the bytes in a typical row. */
-  async start(rowBytes = 1): Promise<void> {
-    const { threads } = this.plan;
+  private async start(rowBytes = 1): Promise<void> {
+    const { threads } = this;
     if (this.workers || this.entries.length === 0 || threads === 1) return;
     const work = (this.expectedWork * workOf(rowBytes)) / rowBytes;
     if (threads === undefined && work < (this.cores > 2 ? WORTH_THREADS : WORTH_TWO_THREADS)) return;
@@ -89,7 +98,8 @@ export class WorkerPool {
   }
 
   stop(): void {
-    for (const worker of this.workers ?? []) worker.stop();
+    for (const worker of this.workers?.splice(0) ?? []) worker.stop();
+    this.spares.length = 0;
   }
 
   /** `entries` has the entry behind each feed. */
@@ -103,24 +113,30 @@ export class WorkerPool {
       for (const [at, { feeder, recorder }] of shared.entries()) feeder.commit(records[at], recorder);
     };
     const flush = async (mayWait: number): Promise<void> => {
-      while (queue.length > mayWait || queue[0]?.records) {
-        if (!queue[0].records) await queue[0].reply;
-        commit(queue.shift()?.records ?? []);
+      while (queue.length > mayWait || queue[0]?.results) {
+        const { records, memory } = queue[0].results ?? (await queue[0].reply);
+        queue.shift();
+        commit(records);
+        this.spares.push(memory);
       }
     };
     const share = async (rows: Rows, isLast: boolean): Promise<void> => {
       await new Promise(setImmediate);
       await flush(MOST_UNWRITTEN);
+      const measure = (): BatchRecord[] => shared.map(({ feeder }) => feeder.measure(rows));
       const worker = this.workers?.find(({ isReady, backlog }) => isReady && backlog < (isLast ? 1 : BACKLOG));
-      if (worker) queue.push(slotFor(worker.send(rows, assignments)));
-      else if (queue.length === 0) commit(shared.map(({ feeder }) => feeder.measure(rows)));
-      else queue.push({ records: shared.map(({ feeder }) => detached(feeder.measure(rows))) });
+      if (worker) queue.push(slotFor(worker.send(rows, assignments, this.spares.pop())));
+      else if (queue.length === 0) commit(measure());
+      else {
+        const results = detached(measure(), this.spares.pop());
+        queue.push({ results, reply: Promise.resolve(results) });
+      }
     };
     return {
       dispatch: async (rows: Rows): Promise<void> => {
         if (shared.length > 0) await this.start(Math.max(1, bytesIn(rows, rows.ids.length >> 1)));
         if (!this.workers?.length || shared.length === 0) return all.dispatch(rows);
-        if (this.plan.threads !== undefined) await Promise.all(this.workers.map(({ started }) => started));
+        if (this.threads !== undefined) await Promise.all(this.workers.map(({ started }) => started));
         others.dispatch(rows);
         const tasks = [...tasksIn(rows)];
         for (const [at, task] of tasks.entries()) await share(task, tasks.length > BACKLOG && at >= tasks.length - 2);
@@ -131,11 +147,12 @@ export class WorkerPool {
 }
 
 function slotFor(sent: Promise<Reply>): Slot {
-  const slot: Slot = { records: undefined };
-  slot.reply = sent.then((reply: Reply) => {
-    if (reply.kind === "refused") throw new InputError(reply.message, reply);
-    if (reply.kind === "scored") slot.records = reply.records;
+  const reply = sent.then((answer: Reply): Results => {
+    if (answer.kind === "refused") throw new InputError(answer.message, answer);
+    slot.results = answer as Results;
+    return slot.results;
   });
+  const slot: Slot = { results: undefined, reply };
   // It is awaited when its turn comes.
   slot.reply.catch(() => {});
   return slot;

@@ -33,7 +33,7 @@ export class WorkerThread {
   }
 
   /** Only while the backlog is below `BACKLOG`. */
-  send({ ids, columns, lines }: Rows, assignments: Assignments): Promise<Reply> {
+  send({ ids, columns, lines }: Rows, assignments: Assignments, spare: Task["spare"]): Promise<Reply> {
     const buffers = this.buffers[this.sent++ % BACKLOG];
     const share = (column: TextColumn, at: number): ColumnData =>
       column.packed((size) => {
@@ -46,6 +46,7 @@ export class WorkerThread {
       ids: sharedIds,
       columns: sharedColumns,
       lines,
+      spare,
     };
     this.worker.postMessage(task);
     this.assignments = assignments;

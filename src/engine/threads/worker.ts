@@ -18,7 +18,13 @@ function score(task: Task): Reply {
     lines: task.lines,
   };
   try {
-    return { kind: "scored", records: feeders.map((feeder) => detached(feeder.measure(rows))) };
+    return {
+      kind: "scored",
+      ...detached(
+        feeders.map((feeder) => feeder.measure(rows)),
+        task.spare,
+      ),
+    };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { kind: "refused", message: error.message, withoutTranscripts: error.withoutTranscripts };
