@@ -1,4 +1,5 @@
 import { InputError } from "../support/errors.js";
+import { ByteWriter } from "../text/byte-writer.js";
 import { commonPrefix } from "../text/bytes.js";
 import { ColumnBuilder, TextColumn } from "../text/column.js";
 import { StringTable } from "../text/string-table.js";
@@ -92,15 +93,15 @@ export class Follower {
 
   private indexRest(first: TableRows, unreadBytes: number): Index {
     const ids = new StringTable();
-    const lines: number[] = [];
+    const lines = new ByteWriter();
     // Pages that stay unwritten cost nothing, so the file's size is a safe guess that avoids copying on growth.
     const capacity = Math.min(MAX_UNORDERED_BYTES, Math.max(0, unreadBytes) + (1 << 20));
     const builders = first.columns.map(() => new ColumnBuilder(capacity));
     for (let rows = first; rows.ids.length > 0; rows = this.table.read(ROWS_AT_ONCE)) {
       for (let row = 0; row < rows.ids.length; row++) {
         const index = ids.add(rows.ids.view, rows.ids.starts[row], rows.ids.ends[row]);
-        if (index < lines.length) throw repeatedId(this.table, rows.ids.at(row), rows.lines[row]);
-        lines.push(rows.lines[row]);
+        if (4 * index < lines.length) throw repeatedId(this.table, rows.ids.at(row), rows.lines[row]);
+        lines.int32(rows.lines[row]);
       }
       for (const [at, builder] of builders.entries()) builder.append(rows.columns[at]);
       if (builders.some((builder) => builder.byteLength > MAX_UNORDERED_BYTES)) {
@@ -110,7 +111,7 @@ export class Follower {
       }
     }
     const columns = builders.map((builder) => new TextColumn(builder.data()));
-    return { ids, columns, lines: Int32Array.from(lines), used: new Uint8Array(ids.size) };
+    return { ids, columns, lines: new Int32Array(lines.bytes.buffer, 0, ids.size), used: new Uint8Array(ids.size) };
   }
 
   private lookUp({ ids, lines: wantedLines }: TableRows, index: Index): TableRows {
