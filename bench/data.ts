@@ -1,6 +1,6 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const PROJECT = fileURLToPath(new URL("..", import.meta.url));
@@ -55,18 +55,38 @@ function linesOf(form: Form, id: string, [ref, hyp]: Pair): Record<string, strin
   return { "ref.scp": `${id} ${ref}`, "hyp.scp": `${id} ${hyp}` };
 }
 
-/** An inference directory with one test set, `test`. It is written on first use. */
-export function inferenceDir(name: string, pairs: () => Iterable<Pair>, form: Form = "scp", firstRow = 0): string {
+export function writeAll(folder: string, files: Record<string, string>): void {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+}
+
+/** A folder that is filled on first use. */
+function kept(name: string, fill: (folder: string) => void): string {
   const folder = join(SCRATCH, name);
   if (existsSync(folder)) return folder;
   const partial = `${folder}.partial`;
   rmSync(partial, { recursive: true, force: true });
-  mkdirSync(join(partial, "test"), { recursive: true });
+  fill(partial);
+  renameSync(partial, folder);
+  return folder;
+}
+
+export const writtenOnce = (name: string, files: () => Record<string, string>): string =>
+  kept(name, (folder) => writeAll(folder, files()));
+
+/** An inference directory with one test set, `test`. */
+export const inferenceDir = (name: string, pairs: () => Iterable<Pair>, form: Form = "scp", firstRow = 0): string =>
+  kept(name, (folder) => writePairs(join(folder, "test"), pairs(), form, firstRow));
+
+function writePairs(folder: string, pairs: Iterable<Pair>, form: Form, firstRow: number): void {
+  mkdirSync(folder, { recursive: true });
   const files = new Map<string, string[]>(form === "csv" ? [["pairs.csv", ["utt_id,text,pred_text"]]] : []);
   const flush = (): void => {
     for (const [file, lines] of files)
       appendFileSync(
-        join(partial, "test", file),
+        join(folder, file),
         lines
           .splice(0)
           .map((line) => `${line}\n`)
@@ -74,7 +94,7 @@ export function inferenceDir(name: string, pairs: () => Iterable<Pair>, form: Fo
       );
   };
   let row = firstRow;
-  for (const pair of pairs()) {
+  for (const pair of pairs) {
     for (const [file, line] of Object.entries(linesOf(form, `utt-${String(row).padStart(10, "0")}`, pair))) {
       if (!files.has(file)) files.set(file, []);
       files.get(file)?.push(line);
@@ -88,6 +108,4 @@ export function inferenceDir(name: string, pairs: () => Iterable<Pair>, form: Fo
     [hyps[at], hyps[other]] = [hyps[other], hyps[at]];
   }
   flush();
-  renameSync(partial, folder);
-  return folder;
 }

@@ -1,8 +1,12 @@
-"""The peers' side of the benchmark. Each prints {output: [errors, reference tokens]}, summed over the folders.
+"""The peers' side of the benchmark. Each prints {output: score}, or for an error rate [errors, reference tokens].
 
     peers.py rapidfuzz DIR...                       a bare loop over Levenshtein.editops, on words and characters
     peers.py jiwer DIR... [--metrics --bpemodel --clean]   ESPnet3's stage, without its import time
     peers.py sclite DIR                             the binary, on ref.trn and hyp.trn
+    peers.py sacrebleu DIR                          BLEU, chrF and TER
+    peers.py sklearn DIR TOKEN_LIST                 WA, UA, macro F1, mAP and AUC
+    peers.py sklearn DIR                            EER and minDCF
+    peers.py pyannote DIR                           DER, on ref.rttm and hyp.rttm
     peers.py time COMMAND...                        runs a command; adds its seconds and peak KiB to standard error
 """
 
@@ -101,6 +105,76 @@ def with_sclite(folders):
     return {"WER": [int(numbers[6]), int(numbers[1])]}
 
 
+def values_in(folder, name):
+    return [line.rstrip("\n").partition(" ")[2] for line in open(f"{folder}/{name}.scp", encoding="utf-8")]
+
+
+def with_sacrebleu(folders):
+    from sacrebleu.metrics import BLEU, CHRF, TER
+
+    refs, hyps = (values_in(folders[0], side) for side in ("ref", "hyp"))
+    metrics = {"BLEU": BLEU(), "chrF2": CHRF(), "TER": TER()}
+    return {name: round(metric.corpus_score(hyps, [refs]).score, 2) for name, metric in metrics.items()}
+
+
+def with_sklearn(arguments):
+    return of_trials(*arguments) if len(arguments) == 1 else of_classes(*arguments)
+
+
+def of_classes(folder, token_list):
+    import numpy
+    from sklearn import metrics
+
+    classes = {name: index for index, name in enumerate(open(token_list).read().split())}
+    refs, hyps = (numpy.array([classes[label] for label in values_in(folder, side)]) for side in ("ref", "hyp"))
+    scores = numpy.loadtxt(f"{folder}/score.scp")[:, 1:]
+    is_class = refs[:, None] == numpy.arange(scores.shape[1])
+    shares = {
+        "WA": metrics.accuracy_score(refs, hyps),
+        "UA": metrics.recall_score(refs, hyps, average="macro"),
+        "MacroF1": metrics.f1_score(refs, hyps, average="macro"),
+        "mAP": metrics.average_precision_score(is_class, scores),
+        "AUC": metrics.roc_auc_score(is_class, scores),
+    }
+    return {name: round(100 * float(share), 2) for name, share in shares.items()}
+
+
+def of_trials(folder):
+    import numpy
+    from sklearn.metrics import roc_curve
+
+    labels, scores = (numpy.loadtxt(f"{folder}/{name}.scp", usecols=1) for name in ("label", "score"))
+    false_alarms, hits, _ = roc_curve(labels, scores)
+    nearest = numpy.argmin(abs(1 - hits - false_alarms))
+    eer = 100 * max(1 - hits[nearest], false_alarms[nearest])
+    labels = labels[numpy.argsort(scores, kind="stable")]
+    misses = numpy.cumsum(labels) / labels.sum()
+    false_alarms = 1 - numpy.cumsum(1 - labels) / (1 - labels).sum()
+    return {"EER": round(float(eer), 3), "minDCF": round(float((misses + 19 * false_alarms).min()), 5)}
+
+
+def with_pyannote(folders):
+    import warnings
+    from collections import defaultdict
+
+    from pyannote.core import Annotation, Segment
+    from pyannote.metrics.diarization import DiarizationErrorRate
+
+    def load(side):
+        recordings = defaultdict(Annotation)
+        for track, fields in enumerate(map(str.split, open(f"{folders[0]}/{side}.rttm"))):
+            start = float(fields[3])
+            recordings[fields[1]][Segment(start, start + float(fields[4])), track] = fields[7]
+        return recordings
+
+    warnings.simplefilter("ignore")
+    refs, hyps = load("ref"), load("hyp")
+    metric = DiarizationErrorRate()
+    for name, ref in refs.items():
+        metric(ref, hyps[name])
+    return {"DER": round(100 * abs(metric), 2)}
+
+
 def timed(command):
     start = time.perf_counter()
     _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ), 0)
@@ -109,5 +183,5 @@ def timed(command):
 
 
 if __name__ == "__main__":
-    peer = {"rapidfuzz": with_rapidfuzz, "jiwer": with_jiwer, "sclite": with_sclite, "time": timed}[sys.argv[1]]
+    peer = timed if sys.argv[1] == "time" else globals()[f"with_{sys.argv[1]}"]
     print(json.dumps(peer(sys.argv[2:])))

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { corpus, enlarged, type Form, inferenceDir, type Pair, PROJECT, SCRATCH, SHARED, seeded } from "./data.js";
 
@@ -9,6 +9,8 @@ export interface Race {
   env?: Record<string, string>;
   /** The arguments of peers.py. */
   peer?: string[];
+  /** For a peer that cannot be installed: its time, where that of the one that is run is 1. */
+  estimate?: { of: string; factor: number };
 }
 
 export interface Workload {
@@ -19,21 +21,24 @@ export interface Workload {
   prepare(): Race;
 }
 
-const CLI = join(PROJECT, "dist", "cli.js");
+export const CLI = join(PROJECT, "dist", "cli.js");
 export const OUT = join(SCRATCH, "out");
 const real = (system: string): string => join(SHARED, "corpora", system);
+const isFolder = (path: string): boolean => statSync(path).isDirectory();
 const testSetsIn = (folder: string): string[] => readdirSync(folder).map((name) => join(folder, name));
 
-const english = (system = "b1-rnnt"): Pair[] =>
+export const english = (system = "b1-rnnt"): Pair[] =>
   corpus(`librispeech/${system}/test-clean`, `librispeech/${system}/test-other`);
-const many = (count: number, form: Form = "scp"): string =>
+export const mandarin = (count: number): string =>
+  inferenceDir(`mandarin-${count}`, () => enlarged(corpus("aishell1/fastcorrect-valid/test"), count, ""));
+export const many = (count: number, form: Form = "scp"): string =>
   inferenceDir(`english-${count}-${form}`, () => enlarged(english(), count), form);
 const cased = (): string =>
   inferenceDir("cased", () =>
     enlarged(corpus("voxpopuli/whisper-small.en/test", "voxpopuli/whisper-tiny.en/test"), 30_000),
   );
 
-function stage(folder: string, metrics: object[] | undefined, more: object = {}): string[] {
+export function stage(folder: string, metrics: object[] | undefined, more: object = {}): string[] {
   const config = join(SCRATCH, "metrics.yaml");
   const entries = metrics?.map((metric) => ({ inputs: { ref: "ref", hyp: "hyp" }, metric }));
   writeFileSync(config, JSON.stringify({ inference_dir: folder, metrics: entries, ...more }));
@@ -103,37 +108,39 @@ function withSclite(folder: string): Race {
   };
 }
 
-function throughAction(folder: string, baseline?: string): Race {
+/** With no comment and no artifact nothing is sent; the addresses point nowhere all the same. */
+export function actionEnv(given: Record<string, string>, workspace: string): Record<string, string> {
   const files = Object.fromEntries(
     ["GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY", "GITHUB_EVENT_PATH"].map((name) => [name, join(SCRATCH, name)]),
   );
   for (const [name, path] of Object.entries(files))
     writeFileSync(path, name === "GITHUB_EVENT_PATH" ? '{"repository": {"private": true}}' : "");
-  // With no comment and no artifact nothing is sent; the addresses point nowhere all the same.
-  const inputs = {
-    "INFERENCE-DIR": folder,
-    "OUTPUT-DIR": OUT,
-    BASELINE: baseline ?? "",
-    COMMENT: "never",
-    ARTIFACT: "false",
-  };
-  const env = {
+  const inputs = { ...given, comment: "never", artifact: "false" };
+  return {
     ...files,
-    ...Object.fromEntries(Object.entries(inputs).map(([name, value]) => [`INPUT_${name}`, value])),
+    ...Object.fromEntries(Object.entries(inputs).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
     GITHUB_ACTIONS: "true",
-    GITHUB_WORKSPACE: SCRATCH,
+    GITHUB_WORKSPACE: workspace,
     GITHUB_EVENT_NAME: "workflow_dispatch",
     GITHUB_REPOSITORY: "owner/recipes",
     GITHUB_API_URL: "http://127.0.0.1:9",
     ACTIONS_RESULTS_URL: "http://127.0.0.1:9",
   };
-  return { ours: [join(PROJECT, "dist", "action", "main.js")], env };
+}
+
+const throughAction = (folder: string, baseline: string): Race => ({
+  ours: [join(PROJECT, "dist", "action", "main.js")],
+  env: actionEnv({ "inference-dir": folder, "output-dir": OUT, baseline }, SCRATCH),
+});
+
+function tableOf(folders: string[]): Race {
+  return { ours: [CLI, "table", ...folders] };
 }
 
 const model = (name: string): { bpemodel: string } => ({ bpemodel: join(SHARED, "spm", name) });
 const LIBRISPEECH = real("librispeech/b1-rnnt");
 const CALLS = real("earnings21/rev-kaldi");
-const workload = (name: string, target: number | undefined, prepare: () => Race): Workload => ({
+export const workload = (name: string, target: number | undefined, prepare: () => Race): Workload => ({
   name,
   target,
   prepare,
@@ -145,22 +152,22 @@ export const WORKLOADS: Workload[] = [
     ours: [CLI, "--inference_dir", LIBRISPEECH, "--output_dir", OUT],
   })),
   workload("LibriSpeech, WER + CER, from a config", 3, () => againstJiwer(LIBRISPEECH)),
-  workload("300,000 utterances, WER + CER", 25, () => againstJiwer(many(300_000))),
-  workload("300,000 utterances, no alignments", 2, () => againstRapidfuzz(many(300_000))),
-  workload("44 calls, WER + CER", 6, () => againstJiwer(CALLS)),
+  workload("300,000 utterances, WER + CER", 30, () => againstJiwer(many(300_000))),
+  workload("300,000 utterances, no alignments", 2.5, () => againstRapidfuzz(many(300_000))),
+  workload("44 calls, WER + CER", 8, () => againstJiwer(CALLS)),
   // One reference has a doubled space, which the bare loop counts.
-  workload("44 calls, no alignments", 4, () =>
+  workload("44 calls, no alignments", 6, () =>
     againstRapidfuzz(CALLS, {
       metrics: BOTH.map((_target_) => ({ metric: { _target_, scoring: "espnet" }, inputs: ["ref", "hyp"] })),
     }),
   ),
-  workload("100,000 utterances, TER, BPE", 8, () =>
+  workload("100,000 utterances, TER, BPE", 10, () =>
     againstJiwer(many(100_000), ["TER"], model("tfasr-librispeech-bpe1000.model")),
   ),
-  workload("100,000 utterances, TER, unigram", 2, () =>
+  workload("100,000 utterances, TER, unigram", 8, () =>
     againstJiwer(many(100_000), ["TER"], model("wenet-librispeech-unigram5000.model")),
   ),
-  workload("30,000 cased utterances, whisper_en", 8, () =>
+  workload("30,000 cased utterances, whisper_en", 12, () =>
     againstJiwer(cased(), ["WER"], { clean_types: "whisper_en" }),
   ),
   workload("One call, sclite's costs", 10, () =>
@@ -177,9 +184,7 @@ export const WORKLOADS: Workload[] = [
   ),
   workload("3 million utterances, no alignments", 2, () => againstRapidfuzz(many(3_000_000))),
   workload("LibriSpeech, no alignments", 2, () => againstRapidfuzz(LIBRISPEECH)),
-  workload("300,000 Mandarin utterances", 2, () =>
-    againstRapidfuzz(inferenceDir("mandarin", () => enlarged(corpus("aishell1/fastcorrect-valid/test"), 300_000, ""))),
-  ),
+  workload("300,000 Mandarin utterances", 2, () => againstRapidfuzz(mandarin(300_000))),
   workload("300,000 Hindi and Kannada utterances", 2, () =>
     againstRapidfuzz(inferenceDir("indic", () => enlarged(corpus("indic/saaras-v3/test"), 300_000))),
   ),
@@ -221,16 +226,24 @@ export const WORKLOADS: Workload[] = [
       })),
     ),
   ),
+  workload("Two lines, score", undefined, () => {
+    const folder = join(
+      inferenceDir("two-lines", () => english().slice(0, 2)),
+      "test",
+    );
+    return { ours: [CLI, "score", join(folder, "ref.scp"), join(folder, "hyp.scp")] };
+  }),
   workload("LibriSpeech against a baseline", undefined, () => ({
     ours: stage(LIBRISPEECH, undefined, { baseline: real("librispeech/b2-nnlm") }),
   })),
-  workload("LibriSpeech against a baseline, Action", undefined, () =>
-    throughAction(LIBRISPEECH, real("librispeech/b2-nnlm")),
+  workload("300,000 utterances against a baseline in another order, Action", undefined, () =>
+    throughAction(many(300_000), many(300_000, "shuffled")),
   ),
-  workload("300,000 utterances against a baseline", undefined, () => {
-    const baseline = inferenceDir("english-baseline", () => enlarged(english("b2-nnlm"), 300_000));
-    return { ours: stage(many(300_000), undefined, { baseline }) };
-  }),
-  workload("300,000 utterances, Action", undefined, () => throughAction(many(300_000), many(300_000, "shuffled"))),
   workload("300,000 utterances, merge of 3 shards", undefined, merging),
+  workload("A table of LibriSpeech's systems", undefined, () =>
+    tableOf(testSetsIn(real("librispeech")).filter(isFolder)),
+  ),
+  workload("A table of 2 systems on 300,000 utterances", undefined, () =>
+    tableOf([many(300_000), many(300_000, "shuffled")]),
+  ),
 ];
