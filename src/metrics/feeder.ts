@@ -114,7 +114,10 @@ export class Feeder {
     const batch: ByteBatch = {};
     for (const field of this.bound) {
       const column = this.columnOf(field.name, rows);
-      batch[field.name] = field.kind === "text" && this.direct ? column : valuesOf(field, column, this.plan.root);
+      const values = (): unknown[] => valuesOf(field, column, this.plan.root);
+      // Numbers are parsed once, but each metric gets a list of its own, which it may change.
+      if (field.kind === "number") batch[field.name] = column.derive(valuesOf, values).slice();
+      else batch[field.name] = field.kind === "text" && this.direct ? column : values();
     }
     return batch;
   }

@@ -89,21 +89,17 @@ function shapeOf(rest: Moments): Record<"change" | "size" | "changeSpread" | "sh
 export function resample(unitChanges: Float64Array, sizes: Float64Array): Float64Array {
   const { singles, rest } = divide(unitChanges, sizes);
   if (singles.every(([change]) => change === 0)) return new Float64Array(1);
-  const changes = Float64Array.from(singles, ([change]) => change);
-  const lengths = Float64Array.from(singles, ([, size]) => size);
+  const pairs = new Float64Array(singles.flat());
+  const sums = new Float64Array(2);
   const shape = shapeOf(rest);
   const random = new Random(SEED);
   const drawOnce = (fromSingles: number): number => {
     const fromRest = singles.length + rest.count - fromSingles;
     const [first, second] = [Math.sqrt(fromRest) * random.normal(), Math.sqrt(fromRest) * random.normal()];
-    let change = fromRest * shape.change + first * shape.changeSpread;
-    let size = fromRest * shape.size + first * shape.shared + second * shape.sizeSpread;
-    for (let taken = 0; taken < fromSingles; taken++) {
-      const unit = (random.uniform() * changes.length) | 0;
-      change += changes[unit];
-      size += lengths[unit];
-    }
-    return (100 * change) / Math.max(1, size);
+    sums[0] = fromRest * shape.change + first * shape.changeSpread;
+    sums[1] = fromRest * shape.size + first * shape.shared + second * shape.sizeSpread;
+    random.addPairs(pairs, fromSingles, sums);
+    return (100 * sums[0]) / Math.max(1, sums[1]);
   };
   return Float64Array.from(singlesPerDraw(singles.length, rest.count), drawOnce).sort();
 }

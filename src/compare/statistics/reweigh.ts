@@ -12,11 +12,11 @@ const NUMBERS_IN_ALL_DRAWS = 4e7;
 const TABLE_BITS = 12;
 
 /** The distribution's quantiles, evenly spaced. */
-function poissonTable(): Uint8Array {
+function poissonTable(): Float64Array {
   let weight = 0;
   let chance = Math.exp(-1);
   let atMost = chance;
-  return Uint8Array.from({ length: 1 << TABLE_BITS }, (_, at) => {
+  return Float64Array.from({ length: 1 << TABLE_BITS }, (_, at) => {
     for (; atMost < (at + 0.5) / (1 << TABLE_BITS); atMost += chance) chance /= ++weight;
     return weight;
   });
@@ -28,7 +28,7 @@ function seedOf(name: string): number {
   return hash;
 }
 
-function drawWeights(table: Uint8Array, seeds: Int32Array, salt: number, weights: Float64Array): void {
+function drawWeights(table: Float64Array, seeds: Int32Array, salt: number, weights: Float64Array): void {
   for (let row = 0; row < seeds.length; row++)
     weights[row] = table[mix(mix(seeds[row], salt), 0) >>> (32 - TABLE_BITS)];
 }

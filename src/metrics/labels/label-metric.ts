@@ -1,6 +1,7 @@
 import { DELETION, editAt, INSERTION, SUBSTITUTION } from "../../align/edits.js";
 import { plural } from "../../support/numbers.js";
 import { TextColumn } from "../../text/column.js";
+import { type Distinct, distinctPairs } from "../../text/distinct.js";
 import type { TokenUnit } from "../../text/tokens.js";
 import { collapseSpaces } from "../../text/whitespace.js";
 import { emptyAlignment, moveSpan } from "../alignment.js";
@@ -9,7 +10,7 @@ import { Field } from "../field.js";
 import type { ByteBatch, Doubt } from "../metric.js";
 import { RowMetric } from "../row-metric.js";
 import type { Sink } from "../sink.js";
-import { numberIn, type RowTable, type Totals, tableOf } from "../table.js";
+import { numberIn, pickRows, type RowTable, type Totals, tableOf } from "../table.js";
 import { exampleOf } from "../tallies.js";
 
 /** Labels are stored even where transcripts are hidden, so a file of sentences must not pass for one of labels. */
@@ -29,17 +30,18 @@ export function checkLabelLength(label: string, side: Side, row: number): void {
 }
 
 /** Sends each wrong row as an alignment of one token, so that explanations can name the pairs that are confused. */
-function sendConfusions(refs: readonly string[], hyps: readonly string[], sink: Sink): void {
-  const wrong = [...refs.keys()].filter((row) => refs[row] !== hyps[row]);
+function sendConfusions(refs: readonly string[], hyps: readonly string[], { ofRow }: Distinct, sink: Sink): void {
   const [ref, hyp] = [refs, hyps].map((labels) =>
-    TextColumn.from(wrong.map((row) => collapseSpaces(labels[row]).replaceAll(" ", "\u00a0"))),
+    TextColumn.from(labels.map((label) => collapseSpaces(label).replaceAll(" ", "\u00a0"))),
   );
   const alignment = emptyAlignment();
   alignment.edits.resize(1);
-  for (const [at, row] of wrong.entries()) {
+  for (let row = 0; row < ofRow.length; row++) {
+    const at = ofRow[row];
+    if (refs[at] === hyps[at]) continue;
     moveSpan(alignment.ref, ref, ref.starts[at], ref.ends[at]);
     moveSpan(alignment.hyp, hyp, hyp.starts[at], hyp.ends[at]);
-    alignment.edits.list[0] = editAt(0, refs[row] === "" ? INSERTION : hyps[row] === "" ? DELETION : SUBSTITUTION);
+    alignment.edits.list[0] = editAt(0, refs[at] === "" ? INSERTION : hyps[at] === "" ? DELETION : SUBSTITUTION);
     sink.alignment(row, alignment);
   }
 }
@@ -61,16 +63,20 @@ export abstract class LabelMetric extends RowMetric {
   }
 
   override measureBatch(batch: ByteBatch, sink: Sink | undefined): RowTable {
-    const [refs, hyps] = [batch.ref, batch.hyp].map((column) => (column as TextColumn).strings());
-    const rows = refs.map((ref, row) => {
-      this.checkLabel(ref, "ref", row);
-      this.checkLabel(hyps[row], "hyp", row);
-      return this.row({ ref, hyp: hyps[row] });
+    const columns = [batch.ref, batch.hyp] as [TextColumn, TextColumn];
+    // Labels repeat, so each pair of them is read and checked once.
+    const pairs = distinctPairs(...columns);
+    const [refs, hyps] = columns.map((column) => pairs.firsts.map((row) => column.at(row)));
+    const rows = pairs.firsts.map((row, at) => {
+      this.checkLabel(refs[at], "ref", row);
+      this.checkLabel(hyps[at], "hyp", row);
+      return this.row({ ref: refs[at], hyp: hyps[at] });
     });
-    if (sink?.wantsAlignments) sendConfusions(refs, hyps, sink);
-    const empty = [...refs.keys()].filter((row) => refs[row] === "" && hyps[row] === "");
+    if (sink?.wantsAlignments) sendConfusions(refs, hyps, pairs, sink);
+    const emptyPair = refs.findIndex((ref, at) => ref === "" && hyps[at] === "");
+    const empty = emptyPair < 0 ? [] : [...pairs.ofRow.keys()].filter((row) => pairs.ofRow[row] === emptyPair);
     sink?.tally(BOTH_EMPTY, empty.length, empty);
-    return tableOf(rows);
+    return pickRows(tableOf(rows), pairs.ofRow);
   }
 
   /** ESPnet counts such rows as right, but in a table they are more likely its totals or its units. */

@@ -1,16 +1,18 @@
 // The metrics of ESPnet's classification system that read a score for each class.
 import { sumOf } from "../../support/arrays.js";
 import { plural } from "../../support/numbers.js";
+import { oncePer } from "../../support/once.js";
 import type { TextColumn } from "../../text/column.js";
-import { collapseSpaces } from "../../text/whitespace.js";
+import { distinctTexts } from "../../text/distinct.js";
 import type { Scores } from "../contract.js";
+import { respace, singleSpaces } from "../error-rates/preparation.js";
 import { NoValueError, RowError } from "../errors.js";
 import { Field, scoreField } from "../field.js";
 import { meanPercent } from "../labels/per-class.js";
 import { TOKEN_LIST_OPTION, TokenList } from "../labels/token-list.js";
 import type { ByteBatch } from "../metric.js";
 import { readOptions } from "../options.js";
-import { type RowTable, tableOf } from "../table.js";
+import { pickRows, type RowTable, tableOf } from "../table.js";
 import { WeightedMetric } from "../weighted-metric.js";
 import { Curve, FIRST_OF_TIE, POSITIVE, rank } from "./ranking.js";
 
@@ -19,22 +21,23 @@ export interface ClassScoreOptions {
   token_list: string;
 }
 
-const DECIMAL_CHARACTERS = /^[\d.eE+-]+$/;
+const OTHER_CHARACTER = /[^\d.eE+ -]/;
 
-const wordsOf = (text: string): string[] => collapseSpaces(text).split(" ").filter(Boolean);
+const wordsOf = (text: string): string[] => (text === "" ? [] : text.split(" "));
 
 /** The scores of all the rows, one after another. */
 function readScores(column: TextColumn, width: number): Float64Array {
   const values = new Float64Array(column.length * width);
-  for (const [row, text] of column.strings().entries()) {
+  for (const [row, text] of respace(column, singleSpaces).strings().entries()) {
     const words = wordsOf(text);
     if (words.length !== width) {
       const reason = `this line has ${plural(words.length, "score")}, but ${width} are needed, with spaces between: one for each line of token_list but its last.`;
       throw new RowError("score", row, reason);
     }
+    const mayBeOther = OTHER_CHARACTER.test(text);
     for (let at = 0; at < width; at++) {
       values[row * width + at] = Number(words[at]);
-      if (DECIMAL_CHARACTERS.test(words[at]) && Number.isFinite(values[row * width + at])) continue;
+      if (Number.isFinite(values[row * width + at]) && !(mayBeOther && OTHER_CHARACTER.test(words[at]))) continue;
       throw new RowError(
         "score",
         row,
@@ -45,6 +48,15 @@ function readScores(column: TextColumn, width: number): Float64Array {
   return values;
 }
 
+function tableFrom(ref: TextColumn, score: TextColumn, list: TokenList): RowTable {
+  const { firsts, ofRow } = distinctTexts(ref);
+  const labelled = firsts.map((row) => ({
+    classes: Object.fromEntries(wordsOf(singleSpaces(ref.at(row))).map((label) => [list.indexOf(label, row), 1])),
+  }));
+  const names = Array.from({ length: list.size }, (_, index) => `score_${index}`);
+  return { ...pickRows(tableOf(labelled), ofRow), names, values: readScores(score, list.size) };
+}
+
 /** The rows below a class's last member matter only by their total weight, and are most of them for a good system. */
 function downToLastMember(ranks: Uint32Array): Uint32Array {
   let start = ranks.findIndex((entry) => (entry & POSITIVE) !== 0);
@@ -53,16 +65,15 @@ function downToLastMember(ranks: Uint32Array): Uint32Array {
 }
 
 /** The ranking of each class that some reference has. A class's key is the index of its column. */
-function rankClasses(table: RowTable): Uint32Array[] {
-  const { keyed } = table;
-  if (!keyed) return [];
-  const members = keyed.keys.map(() => new Set<number>());
-  for (let row = 0; row < table.size; row++)
-    for (let entry = keyed.starts[row]; entry < keyed.starts[row + 1]; entry++) members[keyed.slots[entry]].add(row);
-  return keyed.keys.map(([, index], slot) =>
-    downToLastMember(rank(table, Number(index), (row) => members[slot].has(row))),
-  );
-}
+const rankClasses = oncePer((table: RowTable): Uint32Array[] => {
+  if (!table.keyed) return [];
+  const { keys, starts, slots } = table.keyed;
+  const isMember = (row: number, slot: number): boolean => {
+    for (let entry = starts[row]; entry < starts[row + 1]; entry++) if (slots[entry] === slot) return true;
+    return false;
+  };
+  return keys.map(([, index], slot) => downToLastMember(rank(table, Number(index), (row) => isMember(row, slot))));
+});
 
 /** A mean over classes, each against the rest. A reference may have any number of labels. */
 abstract class ClassScoreMetric extends WeightedMetric {
@@ -89,12 +100,10 @@ abstract class ClassScoreMetric extends WeightedMetric {
   }
 
   override measureBatch(batch: ByteBatch): RowTable {
-    const list = this.#list;
-    const labelled = (batch.ref as TextColumn).strings().map((text, row) => ({
-      classes: Object.fromEntries(wordsOf(text).map((label) => [list.indexOf(label, row), 1])),
-    }));
-    const names = Array.from({ length: list.size }, (_, index) => `score_${index}`);
-    return { ...tableOf(labelled), names, values: readScores(batch.score as TextColumn, list.size) };
+    const { ref, score } = batch as Record<string, TextColumn>;
+    // mAP and AUC read the scores once between them.
+    const key = score.derive(`classes of ${this.settings.token_list}`, () => ({}));
+    return ref.derive(key, () => tableFrom(ref, score, this.#list));
   }
 
   weigh(table: RowTable): (weights: Float64Array) => Scores {

@@ -1,3 +1,4 @@
+import { oncePer } from "../../support/once.js";
 import { fixed, writeLines } from "../artifact.js";
 import type { Scores } from "../contract.js";
 import { type Field, scoreField } from "../field.js";
@@ -58,6 +59,8 @@ function describeScores(table: RowTable, ofTargets: boolean): string {
   return `${fixed(mean, 4)} +- ${fixed(Math.sqrt(meanOf((score) => (score - mean) ** 2)), 4)}`;
 }
 
+const blocksOf = oncePer((table: RowTable): Blocks => new Blocks(rankTrials(table)));
+
 /** The equal error rate, in percent. */
 export class EER extends TrialMetric {
   static override outputs: readonly Field[] = [scoreField("EER", { higherIsBetter: false, places: 3 })];
@@ -70,7 +73,7 @@ export class EER extends TrialMetric {
   }
 
   weigh(table: RowTable): (weights: Float64Array) => Scores {
-    const blocks = new Blocks(rankTrials(table));
+    const blocks = blocksOf(table);
     return (weights) => ({ EER: equalErrorRate(blocks, weights) });
   }
 

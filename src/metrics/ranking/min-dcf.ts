@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { roundHalfEven } from "../../support/numbers.js";
+import { oncePer } from "../../support/once.js";
 import { fixed } from "../artifact.js";
 import type { Scores } from "../contract.js";
 import { type Field, scoreField } from "../field.js";
@@ -30,11 +31,8 @@ const PLACES = 5;
 /** Below this share of what any real threshold costs, the value is owed to the order of the file. */
 const TOO_GOOD_SHARE = 0.9;
 
-/** Changes a ranking so that it has no ties. */
-function oneByOne(ranks: Uint32Array): Blocks {
-  for (let at = 0; at < ranks.length; at++) ranks[at] |= FIRST_OF_TIE;
-  return new Blocks(ranks);
-}
+/** The blocks of a ranking in which no scores tie. */
+const oneByOne = oncePer((ranks: Uint32Array): Blocks => new Blocks(ranks.map((entry) => entry | FIRST_OF_TIE)));
 
 /** The least normalised detection cost. As in ESPnet, trials with equal scores are rejected one by one, in the file's order. */
 export class MinDCF extends TrialMetric {

@@ -1,3 +1,4 @@
+import { oncePer } from "../../support/once.js";
 import type { TextColumn } from "../../text/column.js";
 import type { Scores } from "../contract.js";
 import { NoValueError, RowError } from "../errors.js";
@@ -7,11 +8,12 @@ import { numberIn, type RowTable, totalOf } from "../table.js";
 import { WeightedMetric } from "../weighted-metric.js";
 import { rank } from "./ranking.js";
 
+const ZERO = "0".charCodeAt(0);
 const COLUMNS = ["target", "score"];
 
 export const isTarget = ({ values }: RowTable, row: number): boolean => values[2 * row] === 1;
 export const scoreOf = ({ values }: RowTable, row: number): number => values[2 * row + 1];
-export const rankTrials = (table: RowTable): Uint32Array => rank(table, 1, (row) => isTarget(table, row));
+export const rankTrials = oncePer((table: RowTable): Uint32Array => rank(table, 1, (row) => isTarget(table, row)));
 
 /** Verification trials: each is a target or not, and has a score that should be higher for targets. */
 export abstract class TrialMetric extends WeightedMetric {
@@ -21,12 +23,13 @@ export abstract class TrialMetric extends WeightedMetric {
   ];
 
   override measureBatch(batch: ByteBatch): RowTable {
-    const [labels, scores] = [(batch.label as TextColumn).strings(), batch.score as number[]];
+    const [labels, scores] = [batch.label as TextColumn, batch.score as number[]];
     const values = new Float64Array(2 * labels.length);
     for (let row = 0; row < labels.length; row++) {
-      if (labels[row] !== "0" && labels[row] !== "1")
+      const label = labels.bytes[labels.starts[row]] - ZERO;
+      if (labels.ends[row] - labels.starts[row] !== 1 || (label !== 0 && label !== 1))
         throw new RowError("label", row, "the label must be 1 for a target trial, or 0 for any other.");
-      values[2 * row] = Number(labels[row] === "1");
+      values[2 * row] = label;
       values[2 * row + 1] = scores[row];
     }
     return { size: labels.length, names: COLUMNS, values };
