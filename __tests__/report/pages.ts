@@ -55,7 +55,7 @@ export function editedPage(rows: Rows, edit: (report: any, run: any) => void): s
   const report = JSON.parse(readFileSync(join(dirname(path), "report.json"), "utf8"));
   const run = readRun(dirname(path), "out");
   edit(report, run);
-  writeFileSync(path, renderPage(report, compareRuns(run, undefined)));
+  writeFileSync(path, Buffer.concat(renderPage(report, compareRuns(run, undefined))));
   return path;
 }
 

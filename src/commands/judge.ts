@@ -112,7 +112,7 @@ export interface Judgement {
   /** The run as it is to be stored. */
   run: Run;
   report: Report;
-  page: string | undefined;
+  page: readonly Uint8Array[] | undefined;
   comparisons: Comparison[];
 }
 

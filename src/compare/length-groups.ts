@@ -1,6 +1,7 @@
 import { weightsOf } from "../metrics/rate.js";
 import { project } from "../metrics/table.js";
 import { formatCount } from "../support/numbers.js";
+import { oncePer } from "../support/once.js";
 import type { Comparison } from "./comparison.js";
 import type { Groups } from "./sample.js";
 import type { Score } from "./score.js";
@@ -14,16 +15,18 @@ function rounded(length: number): number {
 }
 
 /** Each row's whole reference, also where each of a metric's outputs counts only some of it. Undefined for no error rate. */
-export function referenceLengths({ rate, measurement: { rates, rows } }: Score): Float64Array | undefined {
+export const referenceLengths = oncePer(({ rate, measurement: { rates, rows } }: Score): Float64Array | undefined => {
   const weights = Object.assign({}, ...Object.values(rates).map((each) => weightsOf(each, "size")));
-  return rate && rows?.table && project(rows.table, weights).map(Math.ceil);
-}
+  const lengths = rate && rows?.table && project(rows.table, weights);
+  for (let row = 0; lengths && row < lengths.length; row++) lengths[row] = Math.ceil(lengths[row]);
+  return lengths;
+});
 
 /** Ranges of reference length with about as many utterances in each, for a comparison's `slices`. */
 export function lengthGroups({ score, samples }: Comparison): Groups | undefined {
   const all = referenceLengths(score);
   if (!all?.length || !samples) return undefined;
-  const sorted = all.toSorted();
+  const sorted = new Uint32Array(all).sort();
   const [shortest, longest] = [sorted[0], sorted[all.length - 1]];
   const ranges = Math.min(LENGTH_RANGES, Math.ceil(all.length / 6));
   const cuts = Array.from({ length: ranges - 1 }, (_, index) =>
@@ -35,6 +38,8 @@ export function lengthGroups({ score, samples }: Comparison): Groups | undefined
     const [start, end] = [index === 0 ? shortest : ends[index - 1] + 1, ends[index]];
     return start === end ? formatCount(end) : `${formatCount(start)}–${formatCount(end)}`;
   };
-  const rangeOf = (row: number): number => ends.findIndex((end) => all[row] <= end);
-  return { by: "length", count: ends.length, ofRow: Uint32Array.from(samples.rows ?? all.keys(), rangeOf), nameAt };
+  const { rows } = samples;
+  const ofRow = new Uint32Array(rows?.length ?? all.length);
+  for (let at = 0; at < ofRow.length; at++) while (all[rows ? rows[at] : at] > ends[ofRow[at]]) ofRow[at]++;
+  return { by: "length", count: ends.length, ofRow, nameAt };
 }

@@ -1,4 +1,4 @@
-import { joinArrays } from "../support/arrays.js";
+import { Appender } from "../support/arrays.js";
 import type { Spool } from "../support/spool.js";
 import { hasCauses, withoutCauses } from "./causes.js";
 import type { Metric } from "./metric.js";
@@ -8,7 +8,7 @@ import { REVISED } from "./revised.js";
 import { alignmentFile, detailsFile, editsFile } from "./side-files.js";
 import type { BatchRecord, Wanted } from "./sink.js";
 import type { RowTable } from "./table.js";
-import { joinRows } from "./table.js";
+import { TableJoiner } from "./table-joiner.js";
 import { addTallies } from "./tallies.js";
 
 /** What a metric gave for the rows of one test set, besides its state. */
@@ -36,20 +36,22 @@ export function spoolsFor(
   return protocol ? { details: forLaterRuns(detailsFile(stem)) } : {};
 }
 
-function pushTo<T>(lists: Map<string, T[]>, key: string, item: T): void {
-  const list = lists.get(key) ?? [];
-  list.push(item);
+function pushTo(lists: Map<string, Appender>, key: string, part: Uint32Array): void {
+  const list = lists.get(key) ?? new Appender();
+  list.add(part);
   lists.set(key, list);
 }
 
-const joinEach = (lists: Map<string, Uint32Array[]>): [string, Uint32Array][] =>
-  [...lists].map(([key, parts]) => [key, joinArrays(parts.splice(0))]);
+const joinEach = (lists: Map<string, Appender>): [string, Uint32Array][] =>
+  [...lists].map(([key, list]) => [key, list.whole()]);
 
 /** Collects one metric's batches on one test set, and streams its side files to disk. */
 export class Recorder {
-  private readonly tables: RowTable[] = [];
-  private readonly counts = new Map<string, Uint32Array[]>();
-  private readonly digests = new Map<string, Uint32Array[]>();
+  private tables = new TableJoiner();
+  /** An older shard has no causes, and its errors would all pass for `other`. */
+  private lacksCauses = false;
+  private readonly counts = new Map<string, Appender>();
+  private readonly digests = new Map<string, Appender>();
   private readonly revised: [firstRow: number, marks: Uint32Array][] = [];
   private digestedRows = 0;
   readonly tallies: Record<string, number> = {};
@@ -65,7 +67,8 @@ export class Recorder {
   }
 
   add({ tables = [], counts = [], digests = {}, tallies = {}, files }: Partial<BatchRecord>): void {
-    for (const table of tables) this.tables.push(table);
+    for (const table of tables) this.tables.add(table);
+    this.lacksCauses ||= !!this.metric.rowProtocol()?.findsCauses && !tables.every(hasCauses);
     for (const [output, table] of counts) pushTo(this.counts, output, table);
     const { [REVISED]: marks, ...ofInputs } = digests;
     for (const input in ofInputs) pushTo(this.digests, input, ofInputs[input]);
@@ -98,13 +101,13 @@ export class Recorder {
     };
   }
 
-  /** An older shard has no causes, and its errors would all pass for `other`. */
   private joinedTables(): RowTable | undefined {
-    const tables = this.tables.splice(0);
-    const kept = tables.length > 0 ? this.metric.rowProtocol()?.allRows?.() : undefined;
-    if (kept) return kept;
-    const lacksCauses = this.metric.rowProtocol()?.findsCauses && !tables.every(hasCauses);
-    return tables.length > 0 ? joinRows(lacksCauses ? tables.map(withoutCauses) : tables) : undefined;
+    const { tables } = this;
+    this.tables = new TableJoiner();
+    if (tables.isEmpty) return undefined;
+    return (
+      this.metric.rowProtocol()?.allRows?.() ?? (this.lacksCauses ? withoutCauses(tables.whole()) : tables.whole())
+    );
   }
 
   private joinedDigests(): [string, Uint32Array][] {

@@ -1,6 +1,7 @@
 import type { Comparison } from "../compare/comparison.js";
 import type { Score } from "../compare/score.js";
 import type { Utterances } from "../inputs/utterances.js";
+import { hasCauses, withoutCauses } from "../metrics/causes.js";
 import { weightsOf } from "../metrics/rate.js";
 import { project, totalOf } from "../metrics/table.js";
 import { tidied } from "../support/numbers.js";
@@ -29,9 +30,12 @@ function figuresOf({ formula, rate, measurement }: Score): Partial<Record<"value
     const all = rate && project(table, weightsOf(rate, part));
     return all && ((row) => all[row]);
   };
+  // No score depends on causes, and summing them for each row would take longer than all else here.
+  const scored = hasCauses(table) ? withoutCauses(table) : table;
+  const one = new Int32Array(1);
   const value =
     formula && "of" in formula
-      ? (row: number): number => Number(formula.of(totalOf(table, Int32Array.of(row))).toPrecision(6))
+      ? (row: number): number => Number(formula.of(totalOf(scored, one.fill(row))).toPrecision(6))
       : undefined;
   return { value, errors: sums("errors"), size: sums("size") };
 }

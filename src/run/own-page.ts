@@ -5,9 +5,9 @@ import { isFile } from "../support/disk.js";
 import { Spool } from "../support/spool.js";
 
 /** Writes the page into the recipe root, for a command that has no output folder. Returns its path. */
-export function leavePage(root: string, page: Uint8Array | string): string {
+export function leavePage(root: string, page: readonly Uint8Array[]): string {
   const file = new Spool(join(root, PAGE_FILE), PAGE_FILE);
-  file.write(page);
+  for (const piece of page) file.write(piece);
   file.publish();
   return file.path;
 }

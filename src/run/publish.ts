@@ -13,7 +13,7 @@ import { encodeRun } from "./stored/write.js";
 export interface Publication {
   run: Run;
   report: Report;
-  page: string | undefined;
+  page: readonly Uint8Array[] | undefined;
   storing: Storing;
   /** The files that the run read, which it must not replace. */
   inputs: readonly string[];

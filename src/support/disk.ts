@@ -1,4 +1,4 @@
-import { readdirSync, type Stats, statSync } from "node:fs";
+import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { InputError, messageOf } from "./errors.js";
 import { didYouMean } from "./nearest.js";
@@ -28,17 +28,20 @@ export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?
 /** As Python sorts names. */
 export const byCodePoint = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
-/** A folder's visible names, by code point. None if it is not there. */
-export function namesIn(folder: string): string[] {
+function entriesIn(folder: string): Dirent[] {
   if (!isFolder(folder)) return [];
   try {
-    const names = readdirSync(folder).filter((name) => !name.startsWith("."));
+    const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith("."));
     // The two orders differ only past the Basic Multilingual Plane, and this one is many times faster.
-    return names.sort(names.some((name) => /[\u{10000}-\u{10ffff}]/u.test(name)) ? byCodePoint : undefined);
+    const isPlain = entries.every(({ name }) => !/[\u{10000}-\u{10ffff}]/u.test(name));
+    return entries.sort(({ name: a }, { name: b }) => (isPlain ? (a < b ? -1 : 1) : byCodePoint(a, b)));
   } catch (cause) {
     throw new InputError(`Cannot list a folder: ${messageOf(cause)}`, { cause });
   }
 }
+
+/** A folder's visible names, by code point. None if it is not there. */
+export const namesIn = (folder: string): string[] => entriesIn(folder).map(({ name }) => name);
 
 const MOST_FILES = 500_000;
 
@@ -46,8 +49,9 @@ const MOST_FILES = 500_000;
 export function filesUnder(folder: string): string[] {
   const files: string[] = [];
   const walk = (prefix: string): void => {
-    for (const name of namesIn(join(folder, prefix))) {
-      if (isFolder(join(folder, prefix, name))) walk(`${prefix}${name}/`);
+    for (const entry of entriesIn(join(folder, prefix))) {
+      const { name } = entry;
+      if (!entry.isFile() && isFolder(join(folder, prefix, name))) walk(`${prefix}${name}/`);
       else if (files.push(prefix + name) > MOST_FILES) {
         throw new InputError(
           `${basename(folder)} has more than the limit of 500,000 files. Put the texts in one table.`,

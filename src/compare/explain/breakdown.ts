@@ -33,7 +33,7 @@ export function breakdownOf(score: Score, showsTranscripts: boolean): Breakdown 
   const { above, worst } = worstRows(losses, ids);
   const unit = score.metric.unit ?? "word";
   const hasText = showsTranscripts && above > 0;
-  const side = hasText ? readSide(score, () => true, worst) : undefined;
+  const side = hasText ? readSide(score, undefined, worst) : undefined;
   const details = hasText ? detailsOf(score, worst) : undefined;
 
   const described = (row: number): WorstUtterance => {

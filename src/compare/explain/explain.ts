@@ -5,13 +5,14 @@ import type { ChangedUtterance, Explanation } from "../../run/stored/report.js";
 import { sumOf } from "../../support/arrays.js";
 import { tidied } from "../../support/numbers.js";
 import type { Comparison } from "../comparison.js";
+import type { Pairing } from "../pairing.js";
 import type { RowLosses } from "../row-losses.js";
 import { rowFigures, rowLossesOf } from "../row-losses.js";
 import type { Score } from "../score.js";
 import { newConfusions } from "./confusions.js";
 import { errorsDueTo } from "./due-to.js";
 import { excerpt, startOf } from "./excerpt.js";
-import { allErrorsOf, comparedInBaseline, detailsOf, readSide } from "./side.js";
+import { allErrorsOf, comparedRows, detailsOf, readSide } from "./side.js";
 import { pairsIn, pairText } from "./speakers.js";
 import { worstRows } from "./worst-rows.js";
 
@@ -60,20 +61,16 @@ interface Texts {
   of(row: number): Partial<ChangedUtterance> | undefined;
 }
 
-function alignedTexts(
-  score: Score,
-  earlier: Score,
-  { rises }: RowLosses,
-  oldRowOf: Int32Array,
-  worst: number[],
-): Texts {
+function alignedTexts(score: Score, earlier: Score, { rises }: RowLosses, pairing: Pairing, worst: number[]): Texts {
+  const { oldRowOf } = pairing;
+  const compared = comparedRows(pairing);
   const then = readSide(
     earlier,
-    comparedInBaseline(oldRowOf, earlier),
+    compared.before,
     worst.map((row) => oldRowOf[row]),
   );
   // With no old errors to set against them, only those of the rows that got worse are news.
-  const now = readSide(score, (row) => oldRowOf[row] >= 0 && (then !== undefined || rises[row] > 0), worst);
+  const now = readSide(score, then ? compared.now : Uint8Array.from(rises, (rise) => Number(rise > 0)), worst);
   const oldErrors = earlier.rate && allErrorsOf(earlier.measurement);
   return {
     confusions: now ? newConfusions(now.confusions, then?.confusions) : [],
@@ -110,15 +107,13 @@ function plainTexts(score: Score, earlier: Score, oldRowOf: Int32Array, worst: n
 
 /** What lies behind a change. Undefined unless both sides have numbers for each row. */
 export function explain(comparison: Comparison, showsTranscripts: boolean): Explanation | undefined {
-  const { score, earlier } = comparison;
+  const { score, earlier, pairing } = comparison;
   const [losses, rows] = [comparison.change && rowLossesOf(comparison), score.measurement.rows];
   const oldRowOf = losses?.oldRowOf;
-  if (!earlier || !losses || !oldRowOf || !rows) return undefined;
+  if (!earlier || !losses || !oldRowOf || !pairing || !rows) return undefined;
   const { above: worse, below: better, worst } = worstRows(losses.rises, rows.utterances.ids);
   const readTexts = (): Texts =>
-    rows.editsPath
-      ? alignedTexts(score, earlier, losses, oldRowOf, worst)
-      : plainTexts(score, earlier, oldRowOf, worst);
+    rows.editsPath ? alignedTexts(score, earlier, losses, pairing, worst) : plainTexts(score, earlier, oldRowOf, worst);
   const texts = showsTranscripts && worse > 0 ? readTexts() : undefined;
 
   const changed = (row: number): ChangedUtterance => {

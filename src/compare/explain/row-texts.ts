@@ -14,7 +14,10 @@ export const hasTexts = (rows: MeasuredRows | undefined): boolean => !!(rows?.de
 export function* readTexts({ utterances: { ids }, editsPath, detailsPath }: MeasuredRows): Generator<RowText> {
   if (detailsPath) for (const [id, { ref, hyp }] of readDetails(detailsPath)) yield { row: ids.findText(id), ref, hyp };
   else if (editsPath) {
-    for (const { id, ref, hyp } of readEdits(editsPath))
-      yield { row: ids.find(id.view, id.start, id.end), ref: textOf(ref), hyp: textOf(hyp) };
+    let row = -1;
+    for (const { id, ref, hyp } of readEdits(editsPath)) {
+      row = ids.findOnward(row + 1, id.view, id.start, id.end);
+      yield { row, ref: textOf(ref), hyp: textOf(hyp) };
+    }
   }
 }

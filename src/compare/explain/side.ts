@@ -6,6 +6,8 @@ import { errorsByRow } from "../../metrics/rate.js";
 import type { RowTable } from "../../metrics/table.js";
 import type { Measurement } from "../../run/run.js";
 import type { AlignedPair } from "../../run/stored/report.js";
+import { oncePer } from "../../support/once.js";
+import { countLeftOut, type Pairing } from "../pairing.js";
 import type { Score } from "../score.js";
 import { Confusions } from "./confusions.js";
 
@@ -30,12 +32,18 @@ export function allErrorsOf({ rates, rows }: Measurement): Float64Array | undefi
   return rows?.table && errorsByRow(rows.table, ...Object.values(rates));
 }
 
-/** Tallies the errors of the rows that `counts`, and keeps the alignments of `kept`. Undefined where the text is gone. */
-export function readSide(
-  { measurement, rate }: Score,
-  counts: (row: number) => boolean,
-  kept: readonly number[],
-): Side | undefined {
+/** Some of a measurement's rows, as a mark for each. Undefined stands for all. */
+export type Marks = Uint8Array | undefined;
+
+/** The explanation and the page ask for the same. */
+const tallied = oncePer((_score: Score) => new Map<Marks, Confusions>());
+
+export const confusionsIn = (score: Score, counted: Marks): Confusions | undefined =>
+  tallied(score).get(counted) ?? readSide(score, counted, [])?.confusions;
+
+/** Tallies the errors of the `counted` rows, and keeps the alignments of `kept`. Undefined where the text is gone. */
+export function readSide(score: Score, counted: Marks, kept: readonly number[]): Side | undefined {
+  const { measurement, rate } = score;
   const { editsPath, table, utterances } = measurement.rows ?? {};
   if (editsPath === undefined || !table || !utterances) return undefined;
   const side: Side = { confusions: new Confusions(), alignments: new Map() };
@@ -49,21 +57,23 @@ export function readSide(
   for (const alignment of readEdits(editsPath)) {
     const { id, edits } = alignment;
     row = utterances.ids.findOnward(row + 1, id.view, id.start, id.end);
-    if (row < 0 || !counts(row) || (allErrors && allErrors[row] !== edits.count)) continue;
+    if (row < 0 || counted?.[row] === 0 || (allErrors && allErrors[row] !== edits.count)) continue;
     if (kept.includes(row)) side.alignments.set(row, pairsOf(alignment));
     let certain = ALL_KINDS;
     if (ofThis) for (const ofOther of ofOthers) certain &= ~ofOther(row);
     side.confusions.add(alignment, ofThis ? ofThis(row) : ALL_KINDS, certain);
   }
+  tallied(score).set(counted, side.confusions);
   return side;
 }
 
-/** Which of the baseline's rows are compared. */
-export function comparedInBaseline(oldRowOf: Int32Array, { measurement }: Score): (row: number) => boolean {
-  const marks = new Uint8Array(measurement.size ?? 0);
-  for (const old of oldRowOf) if (old >= 0) marks[old] = 1;
-  return (row) => marks[row] === 1;
-}
+/** The rows that are compared, of today's and of the baseline's. */
+export const comparedRows = oncePer(({ oldRowOf, size, leftOut }: Pairing): Record<"now" | "before", Marks> => {
+  if (countLeftOut(leftOut) === 0) return { now: undefined, before: undefined };
+  const before = new Uint8Array(size + leftOut.removed + leftOut.edited);
+  for (const old of oldRowOf) if (old >= 0) before[old] = 1;
+  return { now: Uint8Array.from(oldRowOf, (old) => Number(old >= 0)), before };
+});
 
 /** The details of some rows, for a metric that does not align. None where the text is gone. */
 export function detailsOf({ measurement: { rows } }: Score, wanted: Iterable<number>): Map<number, RowDetail> {

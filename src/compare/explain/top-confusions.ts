@@ -1,6 +1,6 @@
 import type { AlignedPair } from "../../run/stored/report.js";
 import type { Comparison } from "../comparison.js";
-import { comparedInBaseline, readSide } from "./side.js";
+import { comparedRows, confusionsIn } from "./side.js";
 import { Top } from "./top.js";
 
 const MOST_CONFUSIONS = 50;
@@ -12,10 +12,11 @@ export interface Confusion {
 }
 
 /** The most frequent confusions, in that order, and those that grew most. With a baseline, of the compared rows only. */
-export function topConfusions({ score, earlier }: Comparison, oldRowOf: Int32Array | undefined): Confusion[] {
-  const now = readSide(score, (row) => !oldRowOf || oldRowOf[row] >= 0, [])?.confusions;
+export function topConfusions({ score, earlier, pairing }: Comparison, isCompared: boolean): Confusion[] {
+  const rows = isCompared && pairing ? comparedRows(pairing) : undefined;
+  const now = confusionsIn(score, rows?.now);
   if (!now) return [];
-  const old = earlier && oldRowOf && readSide(earlier, comparedInBaseline(oldRowOf, earlier), [])?.confusions;
+  const old = earlier && rows && confusionsIn(earlier, rows.before);
 
   const { pairs, counts, isCertain } = now;
   const rises = counts.map((count, pair) => count - (old?.counts[old.pairs.findFrom(pairs, pair)] ?? 0));

@@ -16,7 +16,9 @@ import type { WorkerThread } from "./worker-thread.js";
 const WORTH_THREADS = 24e6;
 /** Each thread compiles its code anew. With two cores, the other is not idle until the first thread has done that. */
 const WORTH_TWO_THREADS = 100e6;
-const TASK_WORK = 400e3;
+const TASK_WORK = 1.6e6;
+/** What WER and CER with their alignments cost. A task has no more rows than would suit those. */
+const USUAL_COST = 4;
 /** Aligning a row of this many bytes costs twice as much a byte as a short one. */
 const LONG_ROW_BYTES = 2000;
 /** The main thread reads for all, and cannot feed more than this. */
@@ -37,11 +39,11 @@ function bytesIn({ columns }: Rows, row: number): number {
   return bytes;
 }
 
-/** Cuts a batch of long rows into pieces that threads can share evenly. */
-function* tasksIn(rows: Rows): Generator<Rows> {
+/** Cuts a batch of long or costly rows into pieces that threads can share evenly. */
+function* tasksIn(rows: Rows, cost: number): Generator<Rows> {
   const { length } = rows.ids;
   for (let from = 0, to = 0; from < length; from = to) {
-    for (let work = 0; to < length && work < TASK_WORK; to++) work += workOf(bytesIn(rows, to));
+    for (let work = 0; to < length && work < TASK_WORK; to++) work += cost * workOf(bytesIn(rows, to));
     if (to - from === length) yield rows;
     else {
       const columns = rows.columns.map((column) => column.slice(from, to));
@@ -64,6 +66,7 @@ export class WorkerPool {
   private workers: WorkerThread[] | undefined;
   /** Those that may run on threads. */
   private readonly entries: Entry[];
+  private readonly cost: number;
   private expectedWork = 0;
   private readonly cores = availableParallelism();
   private readonly spares: SharedArrayBuffer[] = [];
@@ -73,6 +76,7 @@ export class WorkerPool {
     private readonly threads: Plan["threads"],
   ) {
     this.entries = entries.filter(recipeOf);
+    this.cost = sumOf(this.entries.map(({ metric }) => metric.rowProtocol()?.cost ?? 0));
   }
 
   /** Takes up a plan. */
@@ -80,8 +84,7 @@ export class WorkerPool {
     const files = new Set(
       testSets.flatMap(({ sources }) => [...sources.values()].map(({ path, copy }) => copy ?? path)),
     );
-    const cost = sumOf(this.entries.map(({ metric }) => metric.rowProtocol()?.cost ?? 0));
-    this.expectedWork = sumOf([...files].map(sizeOf)) * cost * (alignments ? 2 : 1);
+    this.expectedWork = sumOf([...files].map(sizeOf)) * this.cost * (alignments ? 2 : 1);
     return this.start();
   }
 
@@ -138,7 +141,7 @@ export class WorkerPool {
         if (!this.workers?.length || shared.length === 0) return all.dispatch(rows);
         if (this.threads !== undefined) await Promise.all(this.workers.map(({ started }) => started));
         others.dispatch(rows);
-        const tasks = [...tasksIn(rows)];
+        const tasks = [...tasksIn(rows, Math.max(USUAL_COST, this.cost))];
         for (const [at, task] of tasks.entries()) await share(task, tasks.length > BACKLOG && at >= tasks.length - 2);
       },
       finish: () => flush(0),

@@ -3,14 +3,18 @@ import type { Tally } from "./data.js";
 
 const MOST_UTTERANCES = 5000;
 
-/** The rows with the largest amounts above zero, largest first. */
-function largest(amounts: Float64Array): number[] {
-  const rows = new Uint32Array(amounts.length).map((_, row) => row).filter((row) => amounts[row] > 0);
-  // Sorting bare numbers first spares a million rows the comparison function.
-  const sorted = Float64Array.from(rows, (row) => amounts[row]).sort();
-  const least = sorted.at(-MOST_UTTERANCES) ?? 0;
-  const above = [...rows.filter((row) => amounts[row] > least)].sort((a, b) => amounts[b] - amounts[a]);
-  return [...above, ...rows.filter((row) => amounts[row] === least).subarray(0, MOST_UTTERANCES - above.length)];
+/** The rows whose amounts times `sign` are largest and above zero, largest first and equal ones in their order. */
+function largest(amounts: Float64Array, sign: 1 | -1): number[] {
+  const rows: number[] = [];
+  const cut = (): number[] => {
+    rows.sort((a, b) => sign * (amounts[b] - amounts[a]) || a - b).splice(MOST_UTTERANCES);
+    return rows;
+  };
+  for (let row = 0, least = 0; row < amounts.length; row++) {
+    if (sign * amounts[row] > least && rows.push(row) === 2 * MOST_UTTERANCES)
+      least = sign * amounts[cut()[MOST_UTTERANCES - 1]];
+  }
+  return cut();
 }
 
 /**
@@ -18,7 +22,7 @@ function largest(amounts: Float64Array): number[] {
  * Those that got worse by most, better by most, and that hurt most take turns, so that no kind crowds out another.
  */
 export function keptRows({ losses, rises }: RowLosses, bytesOf: (row: number) => number, budget: number): number[] {
-  const rankings = [rises, rises.map((rise) => -rise), losses].map(largest);
+  const rankings = [largest(rises, 1), largest(rises, -1), largest(losses, 1)];
   const turns = Array.from({ length: Math.max(...rankings.map(({ length }) => length)) }, (_, place) =>
     rankings.flatMap((ranking) => ranking[place] ?? []),
   );

@@ -14,8 +14,10 @@ const PAGE_BYTES = 20e6;
 const escaped = (text: string): string => oneLine(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
 /** With no `<` in it, nothing in the data can end its element. */
-const dataBlock = (id: string, value: unknown): string =>
-  `<script type="application/json" id="${id}">${JSON.stringify(value).replaceAll("<", "\\u003c")}</script>`;
+const dataBlock = (id: string, value: unknown): Uint8Array[] =>
+  [`<script type="application/json" id="${id}">`, JSON.stringify(value).replaceAll("<", "\\u003c"), "</script>\n"].map(
+    (text) => Buffer.from(text),
+  );
 
 /** What the script needs of a result. An explanation's lists are in the view, which holds text only where it may. */
 function summaryOf({ signature, breakdown, slices: _, baseline, ...result }: Result): Result {
@@ -28,23 +30,29 @@ function summaryOf({ signature, breakdown, slices: _, baseline, ...result }: Res
   };
 }
 
-/** report.html: one page that loads nothing and runs no script but its own. There is a comparison for each result. */
-export function renderPage(report: Report, comparisons: readonly Comparison[]): string {
+/**
+ * report.html: one page that loads nothing and runs no script but its own. There is a comparison for each result.
+ * It comes in pieces, since joining them would hold a large page three times over.
+ */
+export function renderPage(report: Report, comparisons: readonly Comparison[]): Uint8Array[] {
   const budget = Math.min(
     VIEW_BYTES,
     PAGE_BYTES / comparisons.filter(({ score }) => score.measurement.rows?.table).length,
   );
   const views = comparisons.flatMap((comparison, index) => {
     const view = buildView(comparison, report.transcripts === "shown", budget);
-    return view ? [dataBlock(viewId(index), view)] : [];
+    return view ? dataBlock(viewId(index), view) : [];
   });
   const verdict = capitalised(report.verdict);
-  return `${pageHead(verdict, PAGE_STYLE, PAGE_SCRIPT)}
+  const opening = `${pageHead(verdict, PAGE_STYLE, PAGE_SCRIPT)}
 <body>
 <noscript><p>${verdict}: ${escaped(report.reason)}</p><p>The rest of this page needs JavaScript. The figures are also in report.json.</p></noscript>
-${[dataBlock(SUMMARY_ID, { ...report, results: report.results.map(summaryOf) }), ...views].join("\n")}
-<script>${PAGE_SCRIPT}</script>
-</body>
-</html>
 `;
+  const summary = dataBlock(SUMMARY_ID, { ...report, results: report.results.map(summaryOf) });
+  return [
+    Buffer.from(opening),
+    ...summary,
+    ...views,
+    Buffer.from(`<script>${PAGE_SCRIPT}</script>\n</body>\n</html>\n`),
+  ];
 }

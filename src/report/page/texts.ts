@@ -40,11 +40,12 @@ function sidesOf(measurement: Measurement, rows: number[]): Map<number, Side> {
   const errors = new Map(rows.map((row) => [row, allErrors[row]]));
   const sides = new Map<number, Side>();
   for (const [row, count] of errors) if (count === 0) sides.set(row, { steps: [], said: "" });
+  // A metric of labels aligns, but has no counts of errors to check against.
+  const hasCounts = Object.keys(measurement.rates).length > 0;
+  let row = -1;
   for (const alignment of readEdits(editsPath)) {
     const { id, edits } = alignment;
-    const row = utterances.ids.find(id.view, id.start, id.end);
-    // A metric of labels aligns, but has no counts of errors to check against.
-    const hasCounts = Object.keys(measurement.rates).length > 0;
+    row = utterances.ids.findOnward(row + 1, id.view, id.start, id.end);
     if (hasCounts ? errors.get(row) === edits.count : errors.has(row)) sides.set(row, sideOf(alignment));
   }
   return sides;

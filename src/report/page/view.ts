@@ -83,7 +83,7 @@ export function buildView(comparison: Comparison, showsText: boolean, budget: nu
     higherIsBetter: comparison.higherIsBetter,
     isCompared: (losses?.oldRowOf ?? comparison.paired) !== undefined,
     text: showsText ? addTexts(comparison, losses?.oldRowOf, listed) : "hidden",
-    confusions: showsText ? topConfusions(comparison, losses?.oldRowOf) : [],
+    confusions: showsText ? topConfusions(comparison, losses?.oldRowOf !== undefined) : [],
     unit: metric.unit ?? "word",
     sharesAlignments: Object.keys(measurement.rates).length > 1,
     groupings: Array.from(rows.utterances.attributes.keys(), (name) => groupingBy(comparison, rows.utterances, name)),
