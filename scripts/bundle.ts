@@ -30,6 +30,18 @@ const trimLibraries: Plugin = {
   load: (id) => (id === "\0unused" ? "module.exports = {};" : undefined),
 };
 
+/** A getter for each of the core's 300 exports takes a millisecond of every start, and none of them ever changes. */
+const plainExports: Plugin = {
+  name: "plain-exports",
+  renderChunk: (code, { name }) =>
+    name === "core"
+      ? code.replace(
+          /Object\.defineProperty\(exports, ["']([\w$]+)["'], \{\s*enumerable: true,\s*get: function ?\(\) \{\s*return ([\w$]+);\s*\}\s*\}\)/g,
+          "exports.$1 = $2",
+        )
+      : undefined,
+};
+
 async function bundle(dir: string, entries: Record<string, string>): Promise<void> {
   const groups = Object.entries(GROUPS).map(([name, test], at) => ({ name, test, priority: 100 - at }));
   const { output } = await build({
@@ -40,7 +52,7 @@ async function bundle(dir: string, entries: Record<string, string>): Promise<voi
     transform: { target: "node20.19" },
     preserveEntrySignatures: "allow-extension",
     optimization: { inlineConst: { mode: "all", pass: 3 } },
-    plugins: [pageAssets, trimLibraries],
+    plugins: [pageAssets, trimLibraries, plainExports],
     checks: { ineffectiveDynamicImport: false },
     output: {
       dir,

@@ -21,6 +21,8 @@ export interface Invocation {
   options: Record<string, unknown>;
 }
 
+const COMMANDS = ["score", "compare", "merge", "table"];
+
 const EXAMPLES = `
 Examples:
   speech-measure score ref.txt hyp.txt            two files, or two folders
@@ -63,7 +65,8 @@ export function parseCommandLine(
   const declare = (command: Command, name: Invocation["command"], schema: z.ZodMiniObject): void => {
     // Only a command that is named can run or show its flags, and declaring the others takes time.
     const own = "format" in schema.shape ? [] : describeOptions(printOptions);
-    const declared = name === "measure" || args.includes(name) ? [...describeOptions(schema), ...own] : [];
+    const mayRun = name === "measure" ? !COMMANDS.includes(args[0]) : args.includes(name);
+    const declared = mayRun ? [...describeOptions(schema), ...own] : [];
     for (const info of declared) command.addOption(optionFor(info));
     command.addHelpOption(new Option("-h, --help", "Show this help").helpGroup("Other:"));
     if ("metrics" in schema.shape) command.addHelpText("after", `\nNames for --metrics:\n${METRIC_LINES.join("\n")}`);
