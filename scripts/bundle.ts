@@ -3,14 +3,15 @@ import { join } from "node:path";
 import { build, type Plugin } from "rolldown";
 import { executorSchema } from "../src/nx/schema.js";
 import { metricsJsonSchema } from "../src/plan/metrics-schema.js";
+import { withSlashes } from "../src/support/disk.js";
 import { actionMetadata } from "./action-metadata.js";
 import { noticesFor } from "./notices.js";
 import { pageAssets } from "./page-assets.js";
 import { writeTypes } from "./types.js";
 
 /**
- * Each `import()` becomes a file that is read on first use. A file costs as much to find as 10 kB do to parse, so the
- * modules that most runs need are kept together. Each group takes its modules, and those that they import and no earlier group has.
+ * Each `import()` becomes a file that is read on first use. Opening a file takes time too, so what most runs need is
+ * kept together. A group has the modules that it names, and all that those import and no earlier group has.
  */
 const GROUPS: Record<string, RegExp> = {
   core: /src\/(commands\/(score|printer)|metrics\/error-rates\/(wer|cer|causes\/finder)|inputs\/(scp|given\/sniff)|support\/host|plan\/table-options)\.ts$/,
@@ -22,9 +23,9 @@ const trimLibraries: Plugin = {
   name: "trim-libraries",
   async resolveId(path, importer = "") {
     // commander asks for child_process, for a feature that is not used here. Loading it brings in the network modules.
-    if (path === "node:child_process" && importer.includes("node_modules/commander")) return "\0unused";
+    if (path === "node:child_process" && withSlashes(importer).includes("node_modules/commander")) return "\0unused";
     // @actions/core does not declare that its parts can be left out, and one of them brings a whole HTTP client.
-    const isSpare = /^\.\/(oidc-utils|platform)\.js$/.test(path) && importer.includes("@actions/core");
+    const isSpare = /^\.\/(oidc-utils|platform)\.js$/.test(path) && withSlashes(importer).includes("@actions/core");
     return isSpare ? { id: join(importer, "..", path), moduleSideEffects: false } : undefined;
   },
   load: (id) => (id === "\0unused" ? "module.exports = {};" : undefined),
@@ -43,7 +44,11 @@ const plainExports: Plugin = {
 };
 
 async function bundle(dir: string, entries: Record<string, string>): Promise<void> {
-  const groups = Object.entries(GROUPS).map(([name, test], at) => ({ name, test, priority: 100 - at }));
+  const groups = Object.entries(GROUPS).map(([name, pattern], at, all) => ({
+    name,
+    test: (id: string) => pattern.test(withSlashes(id)),
+    priority: all.length - at,
+  }));
   const { output } = await build({
     input: { ...entries, worker: "src/engine/threads/worker.ts" },
     platform: "node",
