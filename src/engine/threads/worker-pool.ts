@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import type { Rows } from "../../inputs/join.js";
 import type { Feed } from "../../metrics/runner.js";
 import { type Dispatcher, dispatchInTurn } from "../../metrics/runner.js";
@@ -10,22 +9,15 @@ import { InputError } from "../../support/errors.js";
 import type { Entry } from "../instantiate.js";
 import type { MetricRecipe } from "./messages.js";
 import { BACKLOG, detached, type Reply, type Results } from "./messages.js";
+import { CORES, Pace, workOf } from "./pace.js";
 import type { WorkerThread } from "./worker-thread.js";
 
-// Work is reckoned in bytes of plain text under one metric, which take about 3 ns each.
-const WORTH_THREADS = 24e6;
-/** Each thread compiles its code anew. With two cores, the other is not idle until the first thread has done that. */
-const WORTH_TWO_THREADS = 100e6;
 const TASK_WORK = 1.6e6;
 /** What WER and CER with their alignments cost. A task has no more rows than would suit those. */
 const USUAL_COST = 4;
-/** Aligning a row of this many bytes costs twice as much a byte as a short one. */
-const LONG_ROW_BYTES = 2000;
 /** The main thread reads for all, and cannot feed more than this. */
 const MOST_THREADS = 4;
 const MOST_UNWRITTEN = 32;
-
-const workOf = (bytes: number): number => bytes * (1 + bytes / LONG_ROW_BYTES);
 
 /** A class has to say itself that it runs on threads: a subclass may keep state that its parent does not. */
 function recipeOf({ plan: { target }, metric, options }: Entry): MetricRecipe | undefined {
@@ -67,8 +59,7 @@ export class WorkerPool {
   /** Those that may run on threads. */
   private readonly entries: Entry[];
   private readonly cost: number;
-  private expectedWork = 0;
-  private readonly cores = availableParallelism();
+  private pace = new Pace(0, 0);
   private readonly spares: SharedArrayBuffer[] = [];
 
   constructor(
@@ -84,18 +75,17 @@ export class WorkerPool {
     const files = new Set(
       testSets.flatMap(({ sources }) => [...sources.values()].map(({ path, copy }) => copy ?? path)),
     );
-    this.expectedWork = sumOf([...files].map(sizeOf)) * this.cost * (alignments ? 2 : 1);
+    this.pace = new Pace(sumOf([...files].map(sizeOf)), this.cost * (alignments ? 2 : 1));
     return this.start();
   }
 
-  /** Starts the workers if they are asked for or worth it, given the bytes in a typical row. */
-  private async start(rowBytes = 1): Promise<void> {
+  /** Starts the workers if they are asked for or worth it. */
+  private async start(): Promise<void> {
     const { threads } = this;
     if (this.workers || this.entries.length === 0 || threads === 1) return;
-    const work = (this.expectedWork * workOf(rowBytes)) / rowBytes;
-    if (threads === undefined && work < (this.cores > 2 ? WORTH_THREADS : WORTH_TWO_THREADS)) return;
+    if (threads === undefined && !this.pace.repaysThreads) return;
     const { WorkerThread } = await import("./worker-thread.js");
-    const count = Math.min(threads ?? Math.min(MOST_THREADS, this.cores), 64);
+    const count = Math.min(threads ?? Math.min(MOST_THREADS, CORES), 64);
     const recipes = this.entries.flatMap((entry) => recipeOf(entry) ?? []);
     this.workers = Array.from({ length: count - 1 }, () => new WorkerThread(recipes));
   }
@@ -137,7 +127,11 @@ export class WorkerPool {
     };
     return {
       dispatch: async (rows: Rows): Promise<void> => {
-        if (shared.length > 0) await this.start(Math.max(1, bytesIn(rows, rows.ids.length >> 1)));
+        if (shared.length > 0 && !this.workers) {
+          const bytes = sumOf(rows.columns.map((column) => column.size() + rows.ids.size()));
+          this.pace.note(bytes, rows.ids.length);
+          await this.start();
+        }
         if (!this.workers?.length || shared.length === 0) return all.dispatch(rows);
         if (this.threads !== undefined) await Promise.all(this.workers.map(({ started }) => started));
         others.dispatch(rows);
