@@ -78,7 +78,12 @@ export const FEATURES: Feature[] = [
   onEnglish("A CSV of the rows", () => ({ options: { rows: "rows.csv" } })),
   onEnglish("A custom metric", () => ({
     config: { metrics: [entry({ _target_: "./exact-match.ts#ExactMatch" })] },
-    files: { "exact-match.ts": readFileSync(join(PROJECT, "examples/nx-workspace/recipes/dictation/metrics/exact-match.ts"), "utf8") },
+    files: {
+      "exact-match.ts": readFileSync(
+        join(PROJECT, "examples/nx-workspace/recipes/dictation/metrics/exact-match.ts"),
+        "utf8",
+      ),
+    },
   })),
   {
     name: "One JSON Lines table",

@@ -5,6 +5,7 @@ import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 import { SCRATCH } from "./data.js";
 import { FEATURES } from "./features.js";
+import { FORMAT_WORKLOADS } from "./format-workloads.js";
 import { timeInterfaces } from "./interfaces.js";
 import { TASK_WORKLOADS } from "./task-workloads.js";
 import { hasTime, median, PEERS, peak, printHead, printRow, ROUNDS, type Timing, time } from "./timing.js";
@@ -58,5 +59,6 @@ const isChosen = ({ name }: { name: string }): boolean => new RegExp(pattern, "i
 mkdirSync(SCRATCH, { recursive: true });
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
 printHead(["Workload", "Time", "Memory", "Peer", "Its memory", "Ratio", "Target"]);
-for (const workload of [...WORKLOADS, ...TASK_WORKLOADS].filter(isChosen)) printRow(race(workload));
+for (const workload of [...WORKLOADS, ...TASK_WORKLOADS, ...FORMAT_WORKLOADS].filter(isChosen))
+  printRow(race(workload));
 timeInterfaces(FEATURES.filter(({ name }) => isChosen({ name: `interfaces: ${name}` })));
