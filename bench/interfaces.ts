@@ -9,7 +9,7 @@ import { hasTime, median, peak, printHead, printRow, type Timing, time } from ".
 import { actionEnv, CLI } from "./workloads.js";
 
 const ROUNDS = 3;
-const PATIENCE = 4;
+const PATIENCE = 10;
 
 type Options = NonNullable<Recipe["options"]>;
 

@@ -2,6 +2,7 @@
 
     peers.py rapidfuzz DIR...                       a bare loop over Levenshtein.editops, on words and characters
     peers.py jiwer DIR... [--metrics --bpemodel --clean]   ESPnet3's stage, without its import time
+    peers.py jiwer --pair REF HYP                   a million calls of jiwer.wer
     peers.py sclite DIR                             the binary, on ref.trn and hyp.trn
     peers.py sacrebleu DIR                          BLEU, chrF and TER
     peers.py sklearn DIR TOKEN_LIST                 WA, UA, macro F1, mAP and AUC
@@ -68,7 +69,15 @@ def whisper_cleaner(name):
     return {"whisper_en": normalizers.EnglishTextNormalizer, "whisper_basic": normalizers.BasicTextNormalizer}[name]()
 
 
+def on_one_pair(ref, hyp, calls=1_000_000):
+    from jiwer import wer
+
+    return {"WER": round(100 * sum(wer(ref, hyp) for _ in range(calls)) / calls, 2)}
+
+
 def with_jiwer(arguments):
+    if arguments[0] == "--pair":
+        return on_one_pair(*arguments[1:])
     import argparse
     import tempfile
 

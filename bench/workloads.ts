@@ -201,6 +201,10 @@ export const WORKLOADS: Workload[] = [
     ours: [join(PROJECT, "bench", "small-batches.mjs"), join(many(300_000), "test"), OUT],
     peer: ["rapidfuzz", join(many(300_000), "test")],
   })),
+  workload("1 million calls of wer() on nine words", 10, () => {
+    const pair = ["the quick brown fox jumps over the lazy dog", "the quick brown fox jumped over a lazy dog"];
+    return { ours: [join(PROJECT, "bench", "one-pair.mjs"), ...pair, OUT], peer: ["jiwer", "--pair", ...pair] };
+  }),
   workload("30,000 utterances, sclite's costs", 2, () => withSclite(many(30_000, "trn"))),
   workload("30,000 cased utterances, whisper_basic", 2, () =>
     againstJiwer(cased(), ["WER"], { clean_types: "whisper_basic" }),
