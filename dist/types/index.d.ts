@@ -109,6 +109,20 @@ interface Contract {
 type Json = null | boolean | number | string | Json[] | {
 	[key: string]: Json;
 };
+declare class ByteWriter {
+	bytes: Uint8Array;
+	view: DataView;
+	length: number;
+	constructor(capacity?: number);
+	reserve(extra: number): void;
+	private grow;
+	byte(value: number): void;
+	int32(value: number): void;
+	copy(source: DataView, start: number, end: number): void;
+	text(text: string): void;
+	/** A view of what was written, valid until the next write. */
+	written(): Uint8Array;
+}
 interface ColumnData {
 	/** Valid UTF-8 within each row, and at least `SLACK` bytes longer than the last one needs. */
 	bytes: Uint8Array;
@@ -123,7 +137,8 @@ declare class TextColumn implements ColumnData {
 	readonly length: number;
 	private derived;
 	constructor({ bytes, starts, ends }: ColumnData);
-	static from(texts: readonly string[] | TextColumn): TextColumn;
+	/** With `into`, the column is valid until that is written to again. */
+	static from(texts: readonly string[] | TextColumn, into?: ByteWriter): TextColumn;
 	/** A column whose rows are these texts, and which remembers them. */
 	static keeping(texts: readonly string[]): TextColumn;
 	at(row: number): string;
@@ -134,6 +149,8 @@ declare class TextColumn implements ColumnData {
 	pick(rows: readonly number[]): TextColumn;
 	/** Whether one row sorts before another, by their bytes. */
 	precedes(row: number, other: number): boolean;
+	/** The bytes of the rows, with one more after each. */
+	size(): number;
 	/** The stretch of the buffer that the rows take, if they are in order and make up at least half of it. */
 	span(): [
 		start: number,
@@ -339,6 +356,7 @@ export type ScoreOptions = {
     html?: boolean | undefined;
     transcripts?: "auto" | "show" | "hide" | undefined;
     outputDir?: string | undefined;
+    noAlignments?: boolean | undefined;
     by?: string[] | undefined;
     metadata?: string | undefined;
     rows?: string | undefined;
@@ -548,7 +566,7 @@ type Report$1 = {
         }[]> | undefined;
         slicesLeftOut?: Record<string, number> | undefined;
         breakdown?: {
-            unit: "word" | "character";
+            unit: "character" | "word";
             faulty: number;
             worst: {
                 id: string;
@@ -605,7 +623,7 @@ type Report$1 = {
                 edited: number;
             } | undefined;
             explanation?: {
-                unit: "word" | "character";
+                unit: "character" | "word";
                 change: Record<string, number>;
                 worse: number;
                 better: number;
@@ -744,7 +762,7 @@ export type Result = {
     }[]> | undefined;
     slicesLeftOut?: Record<string, number> | undefined;
     breakdown?: {
-        unit: "word" | "character";
+        unit: "character" | "word";
         faulty: number;
         worst: {
             id: string;
@@ -801,7 +819,7 @@ export type Result = {
             edited: number;
         } | undefined;
         explanation?: {
-            unit: "word" | "character";
+            unit: "character" | "word";
             change: Record<string, number>;
             worse: number;
             better: number;
@@ -869,7 +887,7 @@ type BaselineResult = {
         edited: number;
     } | undefined;
     explanation?: {
-        unit: "word" | "character";
+        unit: "character" | "word";
         change: Record<string, number>;
         worse: number;
         better: number;
@@ -913,7 +931,7 @@ type BaselineResult = {
     }> | undefined;
 };
 export type Explanation = {
-    unit: "word" | "character";
+    unit: "character" | "word";
     change: Record<string, number>;
     worse: number;
     better: number;

@@ -1,0 +1,1 @@
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t=/[\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06dc\u06df-\u06e8\u06ea-\u06ed]|\u0640/g,n=/[\u0622\u0623\u0625\u0671]/g,r=r=>e.t(e.ji(r,`NFC`).replace(t,``).replace(n,`\u0627`));exports.clean=r;

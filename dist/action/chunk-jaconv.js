@@ -1,0 +1,1 @@
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t=/[\u301c\uff5e\ufe63\uff0d\u2014\u2500\u2501]/g,n=/[\u2010-\u2013\u2015\u02d7\u058a\u2043\u207b\u208b\u2212]/g;exports.clean=function(r){let i=r.replace(t,`\u30FC`).replace(n,`-`).replace(/\u2019/g,`'`).replace(/[\u201C\u201D]/g,`"`);return e.ji(i,`NFKC`)};

@@ -1,0 +1,1 @@
+"use strict";const e=(e,t)=>e.length>t?e.slice(-t).replace(/^.*/,``):e;Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return e}});

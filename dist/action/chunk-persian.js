@@ -1,0 +1,1 @@
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t={\u064A:`\u06CC`,\u0649:`\u06CC`,\u0643:`\u06A9`,"\u066B":`.`,"\u066C":`,`},n=/[\u0643\u0649\u064a\u066b\u066c\u0660-\u0669\u06f0-\u06f9]/g,r=e=>t[e]??String(e.charCodeAt(0)%16),i=t=>e.t(e.ji(t,`NFC`).replace(n,r));exports.clean=i;

@@ -1,0 +1,1 @@
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t=/\u0e4d([\u0e48-\u0e4b]?)\u0e32/g,n=n=>e.t(n.replace(t,`$1\u0E33`).replaceAll(`\u0E40\u0E40`,`\u0E41`));exports.clean=n;

@@ -1,0 +1,1 @@
+"use strict";function e(e){return/[<[(]/.test(e)?e.replace(/[<[][^>\]]*[>\]]?/g,t(`>]`)).replace(/\([^)]+\)?/g,t(`)`)):e}function t(e){return t=>e.includes(t.slice(-1))?``:t}Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return e}});

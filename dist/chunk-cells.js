@@ -1,0 +1,1 @@
+"use strict";function e(e){return e.split(`	`).map(e=>{if(e.length<2||!e.startsWith(`"`)||!e.endsWith(`"`))return e;let t=e.slice(1,-1);return t.replaceAll(`""`,``).includes(`"`)?e:t.replaceAll(`""`,`"`)})}Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return e}});

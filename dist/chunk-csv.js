@@ -1,0 +1,1 @@
+"use strict";const e=require("./chunk-core.js"),t=/^(?![-+]?\d+(?:\.\d+)?$)\s*[=+\-@\uFF1D\uFF0B\uFF0D\uFF20]/;function n(n){if(typeof n!=`string`)return n===void 0?``:String(n);let r=e.pr(n);return`"${t.test(r)?`'`:``}${r.replaceAll(`"`,`""`)}"`}const r=e=>e.map(n).join(`,`);Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return r}});
