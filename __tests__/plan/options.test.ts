@@ -1,12 +1,6 @@
 import { expect, it } from "vitest";
-import {
-  compareOptions,
-  describeOptions,
-  measureOptions,
-  mergeOptions,
-  parseOptions,
-  scoreOptions,
-} from "../../src/plan/options.js";
+import { compareOptions, describeOptions, measureOptions, mergeOptions, scoreOptions } from "../../src/plan/options.js";
+import { parseOptions } from "../../src/plan/parse-options.js";
 import { planMeasure } from "../../src/plan/plan-measure.js";
 import { filesRead } from "../../src/plan/sources.js";
 import { createHost } from "../../src/support/host.js";

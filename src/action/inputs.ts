@@ -1,13 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import * as z from "zod/mini";
-import {
-  describeOptions,
-  flagOf,
-  measureOptions,
-  mergeOptions,
-  type OptionInfo,
-  parseOptions,
-} from "../plan/options.js";
+import { describeOptions, flagOf, measureOptions, mergeOptions, type OptionInfo } from "../plan/options.js";
+import { parseOptions } from "../plan/parse-options.js";
 import { InputError } from "../support/errors.js";
 import type { Host } from "../support/host.js";
 import { didYouMean } from "../support/nearest.js";

@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { hasPassed, Printer } from "../commands/printer.js";
-import { formatOf, parseOptions, printOptions } from "../plan/options.js";
+import { formatOf, printOptions } from "../plan/options.js";
+import { parseOptions } from "../plan/parse-options.js";
 import { createHost } from "../support/host.js";
 import { inertInLog } from "../text/log-text.js";
 import { type Invocation, parseCommandLine } from "./program.js";

@@ -1,6 +1,7 @@
 import type { StageHooks } from "../commands/hooks.js";
 import type { Shown } from "../commands/printer.js";
-import { compareOptions, measureOptions, mergeOptions, parseOptions, scoreOptions } from "../plan/options.js";
+import { compareOptions, measureOptions, mergeOptions, scoreOptions } from "../plan/options.js";
+import { parseOptions } from "../plan/parse-options.js";
 import type { Host } from "../support/host.js";
 import type { Invocation } from "./program.js";
 

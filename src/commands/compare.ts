@@ -7,7 +7,8 @@ import { withSkipsJudged } from "../engine/missing.js";
 import { withScoring } from "../engine/revive.js";
 import { readMetricsConfig } from "../plan/metrics-config.js";
 import type { CompareOptions } from "../plan/options.js";
-import { compareOptions, parseOptions } from "../plan/options.js";
+import { compareOptions } from "../plan/options.js";
+import { parseOptions } from "../plan/parse-options.js";
 
 import { testSetsOf } from "../run/run.js";
 import { metricsJson } from "../run/stored/metrics-json.js";

@@ -1,4 +1,5 @@
-import { parseOptions, type ScoreOptions, scoreOptions } from "../plan/options.js";
+import { type ScoreOptions, scoreOptions } from "../plan/options.js";
+import { parseOptions } from "../plan/parse-options.js";
 import { planScore } from "../plan/plan-score.js";
 import { withScratchFolder } from "../support/cleanup.js";
 

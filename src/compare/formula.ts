@@ -1,10 +1,12 @@
-import type { Scoring, WeighRows } from "../metrics/metric.js";
+import type { Scoring } from "../metrics/metric.js";
 import type { Rate } from "../metrics/rate.js";
 import { amountOf, rateFrom, weightsOf } from "../metrics/rate.js";
 import type { RowList, RowTable, Totals } from "../metrics/table.js";
-import { addTotals, numberIn, pickRows, totalOf } from "../metrics/table.js";
+import { addTotals, numberIn, totalOf } from "../metrics/table.js";
+import { pickRows } from "../metrics/table-parts.js";
 import type { Measurement, OutputInfo } from "../run/run.js";
 import { sumOf } from "../support/arrays.js";
+import { oncePer } from "../support/once.js";
 import { mapValues, own } from "../support/records.js";
 
 /** An output that is a function of the sums of the columns. */
@@ -94,15 +96,8 @@ function sumFormula(of: SumFormula["of"]): SumFormula {
 
 function ownFormula(scoring: Scoring, output: string): Formula {
   if ("score" in scoring) return sumFormula((totals) => orNaN(() => scoring.score(totals)[output]));
-  const prepared = new WeakMap<RowTable, ReturnType<WeighRows>>();
-  return {
-    weigh: (table) => (weights) =>
-      orNaN(() => {
-        const score = prepared.get(table) ?? scoring.weigh(table);
-        prepared.set(table, score);
-        return score(weights)[output];
-      }),
-  };
+  const prepared = oncePer((table: RowTable) => scoring.weigh(table));
+  return { weigh: (table) => (weights) => orNaN(() => prepared(table)(weights)[output]) };
 }
 
 /** Counts of errors describe an error rate or, where higher is better, the accuracy that is 100 minus it. */

@@ -3,6 +3,7 @@ import type { RowList } from "../metrics/table.js";
 import { inputsWithRole } from "../run/measurement.js";
 import type { MeasuredRows, Measurement } from "../run/run.js";
 import { sumOf } from "../support/arrays.js";
+import { oncePer } from "../support/once.js";
 import { own } from "../support/records.js";
 import type { StringTable } from "../text/string-table.js";
 import { sizesOf } from "./sample.js";
@@ -81,15 +82,15 @@ function pair(now: Score, earlier: Score, after: MeasuredRows, before: MeasuredR
 }
 
 /** A metric's outputs, and the gates on them, ask for the same pairing. */
-const known = new WeakMap<Measurement, Map<Measurement, Pairing>>();
+const known = oncePer((_measurement: Measurement) => new Map<Measurement, Pairing>());
 
 /** Undefined unless both sides have rows. */
 export function pairRows(now: Score, earlier: Score): Pairing | undefined {
   const [after, before] = [now.measurement.rows, earlier.measurement.rows];
   if (!after || !before) return undefined;
-  const pairings = known.get(now.measurement) ?? new Map<Measurement, Pairing>();
+  const pairings = known(now.measurement);
   const pairing = pairings.get(earlier.measurement) ?? pair(now, earlier, after, before);
-  known.set(now.measurement, pairings.set(earlier.measurement, pairing));
+  pairings.set(earlier.measurement, pairing);
   return pairing;
 }
 

@@ -4,6 +4,7 @@ import { InputError } from "../support/errors.js";
 import { onFile } from "../support/file-errors.js";
 import { ByteWriter } from "../text/byte-writer.js";
 import { copyBytes, decode } from "../text/bytes.js";
+import type { StringTable } from "../text/string-table.js";
 import { type Alignment, emptyAlignment, moveSpan, type Span } from "./alignment.js";
 
 // A record is five little-endian int32 (the unit, the number of edits, and the byte lengths of the id, the
@@ -83,6 +84,15 @@ export function* readEdits(path: string): Generator<Alignment> {
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** Gives the row of each record's id, or -1. Records come in the order of the rows, so it looks on from the last. */
+export function rowFinder(ids: StringTable): (id: Span) => number {
+  let row = -1;
+  return ({ view, start, end }) => {
+    row = ids.findOnward(row + 1, view, start, end);
+    return row;
+  };
 }
 
 export const textOf = ({ bytes, start, end }: Span): string => decode(bytes, start, end);

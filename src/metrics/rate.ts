@@ -1,6 +1,8 @@
+import { oncePer } from "../support/once.js";
 import { mapValues } from "../support/records.js";
 import type { KeyedColumns, RowTable, Totals } from "./table.js";
-import { joinColumns, numberIn, project } from "./table.js";
+import { numberIn, project } from "./table.js";
+import { joinColumns } from "./table-parts.js";
 
 /** An output that is 100 times the sum of some columns over the sum of others. */
 export interface Rate {
@@ -57,15 +59,15 @@ export const weightsOf = (rate: Rate, part: "errors" | "size"): Totals =>
   Object.fromEntries(rate[part].map((name) => [(rate.prefix ?? "") + name, 1]));
 
 /** Causes, worst rows and confusions all start from the same sums. */
-const knownErrors = new WeakMap<RowTable, Map<string, Float64Array>>();
+const knownErrors = oncePer((_table: RowTable) => new Map<string, Float64Array>());
 
 /** Each row's errors under these rates together. The array is shared, and must not be changed. */
 export function errorsByRow(table: RowTable, ...rates: Rate[]): Float64Array {
   const weights = Object.assign({}, ...rates.map((rate) => weightsOf(rate, "errors")));
   const key = JSON.stringify(weights);
-  const known = knownErrors.get(table) ?? new Map<string, Float64Array>();
+  const known = knownErrors(table);
   const errors = known.get(key) ?? project(table, weights);
-  knownErrors.set(table, known.set(key, errors));
+  known.set(key, errors);
   return errors;
 }
 

@@ -1,5 +1,6 @@
 import { Appender } from "../support/arrays.js";
-import { joinRows, type RowTable } from "./table.js";
+import type { RowTable } from "./table.js";
+import { joinRows } from "./table-parts.js";
 
 const NO_VALUES = new Uint32Array(0);
 

@@ -3,8 +3,9 @@ import { contractError } from "./errors.js";
 import type { Scoring } from "./metric.js";
 import type { State } from "./state.js";
 import type { RowTable, Totals } from "./table.js";
-import { joinRows, tableOf, totalOf } from "./table.js";
+import { tableOf, totalOf } from "./table.js";
 import { TableMetric } from "./table-metric.js";
+import { joinRows } from "./table-parts.js";
 
 /** A row as the state holds it. */
 type StateRow = Totals;

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { describeOptions, type MeasureOptions, measureOptions, parseOptions } from "../plan/options.js";
+import { describeOptions, type MeasureOptions, measureOptions } from "../plan/options.js";
+import { parseOptions } from "../plan/parse-options.js";
 import type { Environment } from "../support/ci.js";
 import { exists, withSlashes } from "../support/disk.js";
 import { InputError } from "../support/errors.js";

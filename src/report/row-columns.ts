@@ -1,9 +1,10 @@
 import type { Comparison } from "../compare/comparison.js";
+import { sizesOf } from "../compare/sample.js";
 import type { Score } from "../compare/score.js";
 import type { Utterances } from "../inputs/utterances.js";
 import { hasCauses, withoutCauses } from "../metrics/causes.js";
-import { weightsOf } from "../metrics/rate.js";
-import { project, totalOf } from "../metrics/table.js";
+import { errorsByRow } from "../metrics/rate.js";
+import { totalOf } from "../metrics/table.js";
 import { tidied } from "../support/numbers.js";
 import type { CsvCell } from "./csv.js";
 
@@ -26,10 +27,7 @@ const finite = (value: number): number | undefined => {
 function figuresOf({ formula, rate, measurement }: Score): Partial<Record<"value" | "errors" | "size", Numbers>> {
   const table = measurement.rows?.table;
   if (!table) return {};
-  const sums = (part: "errors" | "size"): Numbers | undefined => {
-    const all = rate && project(table, weightsOf(rate, part));
-    return all && ((row) => all[row]);
-  };
+  const byRow = (all: Float64Array | undefined): Numbers | undefined => all && ((row) => all[row]);
   // No score depends on causes, and summing them for each row would take longer than all else here.
   const scored = hasCauses(table) ? withoutCauses(table) : table;
   const one = new Int32Array(1);
@@ -37,7 +35,7 @@ function figuresOf({ formula, rate, measurement }: Score): Partial<Record<"value
     formula && "of" in formula
       ? (row: number): number => Number(formula.of(totalOf(scored, one.fill(row))).toPrecision(6))
       : undefined;
-  return { value, errors: sums("errors"), size: sums("size") };
+  return { value, errors: byRow(rate && errorsByRow(table, rate)), size: byRow(rate && sizesOf({ table, rate })) };
 }
 
 function outputColumns({ score, earlier, paired, pairing }: Comparison): [string, Numbers | undefined][] {

@@ -130,7 +130,8 @@ export class TextColumn implements ColumnData {
   /** A copy in which some rows have another text. */
   with(replacements: ReadonlyMap<number, string>): TextColumn {
     if (replacements.size === 0) return this;
-    const copy = new ColumnBuilder(this.size() + (this.size() >> 3));
+    const size = this.size();
+    const copy = new ColumnBuilder(size + (size >> 3));
     for (let row = 0; row < this.length; row++) {
       const text = replacements.get(row);
       if (text === undefined) copy.addRow(this, row);

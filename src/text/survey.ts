@@ -37,10 +37,10 @@ function surveyRow(found: Survey, row: number): number {
     let word = view.getInt32(at, true);
     // Pads the last word with letters, which no test minds.
     if (left < 4) word = (word & firstBytes(left)) | (0x61616161 << (left << 3));
-    const found = spacesIn(word);
-    odd |= ~(((word & 0x7f7f7f7f) + 0x60606060) | 0 | word) | (found & ((found << 8) | afterSpace));
-    afterSpace = found >>> 24;
-    spaces = (spaces + countHigh(found)) | 0;
+    const gaps = spacesIn(word);
+    odd |= ~(((word & 0x7f7f7f7f) + 0x60606060) | 0 | word) | (gaps & ((gaps << 8) | afterSpace));
+    afterSpace = gaps >>> 24;
+    spaces = (spaces + countHigh(gaps)) | 0;
     if ((word & HIGH_BITS) !== 0) continuations = (continuations + countHigh(continuationsIn(word))) | 0;
     hash = mix(hash, word);
   }

@@ -1,5 +1,5 @@
 import { readDetails } from "../../metrics/details-file.js";
-import { readEdits, textOf } from "../../metrics/edits-file.js";
+import { readEdits, rowFinder, textOf } from "../../metrics/edits-file.js";
 import type { MeasuredRows } from "../../run/run.js";
 
 export interface RowText {
@@ -14,10 +14,7 @@ export const hasTexts = (rows: MeasuredRows | undefined): boolean => !!(rows?.de
 export function* readTexts({ utterances: { ids }, editsPath, detailsPath }: MeasuredRows): Generator<RowText> {
   if (detailsPath) for (const [id, { ref, hyp }] of readDetails(detailsPath)) yield { row: ids.findText(id), ref, hyp };
   else if (editsPath) {
-    let row = -1;
-    for (const { id, ref, hyp } of readEdits(editsPath)) {
-      row = ids.findOnward(row + 1, id.view, id.start, id.end);
-      yield { row, ref: textOf(ref), hyp: textOf(hyp) };
-    }
+    const rowOf = rowFinder(ids);
+    for (const { id, ref, hyp } of readEdits(editsPath)) yield { row: rowOf(id), ref: textOf(ref), hyp: textOf(hyp) };
   }
 }

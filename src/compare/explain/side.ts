@@ -1,6 +1,6 @@
 import type { RowDetail } from "../../metrics/details-file.js";
 import { readDetails } from "../../metrics/details-file.js";
-import { pairsOf, readEdits } from "../../metrics/edits-file.js";
+import { pairsOf, readEdits, rowFinder } from "../../metrics/edits-file.js";
 import type { Rate } from "../../metrics/rate.js";
 import { errorsByRow } from "../../metrics/rate.js";
 import type { RowTable } from "../../metrics/table.js";
@@ -53,10 +53,10 @@ export function readSide(score: Score, counted: Marks, kept: readonly number[]):
     other === rate ? [] : kindsReader(table, other),
   );
   const ofThis = rate && ofOthers.length > 0 ? kindsReader(table, rate) : undefined;
-  let row = -1;
+  const rowOf = rowFinder(utterances.ids);
   for (const alignment of readEdits(editsPath)) {
     const { id, edits } = alignment;
-    row = utterances.ids.findOnward(row + 1, id.view, id.start, id.end);
+    const row = rowOf(id);
     if (row < 0 || counted?.[row] === 0 || (allErrors && allErrors[row] !== edits.count)) continue;
     if (kept.includes(row)) side.alignments.set(row, pairsOf(alignment));
     let certain = ALL_KINDS;

@@ -7,13 +7,17 @@ import { speakerPairSchema } from "../../run/stored/speaker-pair.js";
 
 export type Lanes = { speaker: string; times: number[] }[];
 
-export const pairsIn = (detail: RowDetail | undefined): SpeakerPair[] | undefined =>
-  detail?.pairs === undefined ? undefined : z.safeParse(z.array(speakerPairSchema()), detail.pairs).data;
-
-export function timelineIn(detail: RowDetail | undefined): { ref: Lanes; hyp: Lanes } | undefined {
-  if (detail?.timeline === undefined) return undefined;
+// Built on first use, since few runs have speakers.
+const pairs = z.lazy(() => z.array(speakerPairSchema()));
+const timeline = z.lazy(() => {
   const lanes = z.array(z.object({ speaker: z.string(), times: z.array(z.number()) }));
-  return z.safeParse(z.object({ ref: lanes, hyp: lanes }), detail.timeline).data;
-}
+  return z.object({ ref: lanes, hyp: lanes });
+});
+
+export const pairsIn = (detail: RowDetail | undefined): SpeakerPair[] | undefined =>
+  detail?.pairs === undefined ? undefined : z.safeParse(pairs, detail.pairs).data;
+
+export const timelineIn = (detail: RowDetail | undefined): { ref: Lanes; hyp: Lanes } | undefined =>
+  detail?.timeline === undefined ? undefined : z.safeParse(timeline, detail.timeline).data;
 
 export const pairText = ({ ref, hyp }: SpeakerPair): string => `${ref ?? "(none)"} → ${hyp ?? "(none)"}`;

@@ -12,7 +12,7 @@ import type { ByteBatch } from "../metric.js";
 import { countsTable, editRate } from "../rate.js";
 import type { Sink } from "../sink.js";
 import type { RowTable } from "../table.js";
-import { joinColumns } from "../table.js";
+import { joinColumns } from "../table-parts.js";
 import { ErrorRate, type ErrorRateOptions, rateField } from "./error-rate.js";
 import { isPhrase, itemsOfFile, itemsOfRow } from "./keyword-lists.js";
 

@@ -10,7 +10,8 @@ import { Field } from "../field.js";
 import type { ByteBatch, Doubt } from "../metric.js";
 import { RowMetric } from "../row-metric.js";
 import type { Sink } from "../sink.js";
-import { numberIn, pickRows, type RowTable, type Totals, tableOf } from "../table.js";
+import { numberIn, type RowTable, type Totals, tableOf } from "../table.js";
+import { pickRows } from "../table-parts.js";
 import { exampleOf } from "../tallies.js";
 
 /** Labels are stored even where transcripts are hidden, so a file of sentences must not pass for one of labels. */

@@ -12,7 +12,8 @@ import { meanPercent } from "../labels/per-class.js";
 import { TOKEN_LIST_OPTION, TokenList } from "../labels/token-list.js";
 import type { ByteBatch } from "../metric.js";
 import { readOptions } from "../options.js";
-import { pickRows, type RowTable, tableOf } from "../table.js";
+import { type RowTable, tableOf } from "../table.js";
+import { pickRows } from "../table-parts.js";
 import { WeightedMetric } from "../weighted-metric.js";
 import { Curve, FIRST_OF_TIE, POSITIVE, rank } from "./ranking.js";
 

@@ -4,7 +4,8 @@ import { Field, scoreField } from "../field.js";
 import type { ByteBatch } from "../metric.js";
 import { readOptions } from "../options.js";
 import { RowMetric } from "../row-metric.js";
-import { joinColumns, numberIn, type RowTable, type Totals } from "../table.js";
+import { numberIn, type RowTable, type Totals } from "../table.js";
+import { joinColumns } from "../table-parts.js";
 
 function secondsIn(batch: ByteBatch, name: string): RowTable {
   const values = Float64Array.from(batch[name] as number[]);

@@ -3,7 +3,7 @@ import type { Comparison } from "../../compare/comparison.js";
 import { allErrorsOf, detailsOf } from "../../compare/explain/side.js";
 import type { Score } from "../../compare/score.js";
 import type { Alignment } from "../../metrics/alignment.js";
-import { readEdits, textOf, tokensIn } from "../../metrics/edits-file.js";
+import { readEdits, rowFinder, textOf, tokensIn } from "../../metrics/edits-file.js";
 import type { Measurement } from "../../run/run.js";
 import { clipped } from "../../text/display.js";
 import { gapOf, type Side, type Utterance, type View } from "./data.js";
@@ -42,10 +42,10 @@ function sidesOf(measurement: Measurement, rows: number[]): Map<number, Side> {
   for (const [row, count] of errors) if (count === 0) sides.set(row, { steps: [], said: "" });
   // A metric of labels aligns, but has no counts of errors to check against.
   const hasCounts = Object.keys(measurement.rates).length > 0;
-  let row = -1;
+  const rowOf = rowFinder(utterances.ids);
   for (const alignment of readEdits(editsPath)) {
     const { id, edits } = alignment;
-    row = utterances.ids.findOnward(row + 1, id.view, id.start, id.end);
+    const row = rowOf(id);
     if (hasCounts ? errors.get(row) === edits.count : errors.has(row)) sides.set(row, sideOf(alignment));
   }
   return sides;

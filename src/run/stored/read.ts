@@ -6,7 +6,7 @@ import type { Utterances } from "../../inputs/utterances.js";
 import { alignmentFile, detailsFile, editsFile } from "../../metrics/side-files.js";
 import type { State } from "../../metrics/state.js";
 import type { KeyedColumns, RowTable } from "../../metrics/table.js";
-import { joinColumns } from "../../metrics/table.js";
+import { joinColumns } from "../../metrics/table-parts.js";
 import { STATE_FILE, TEXT_STATE_FILE } from "../../plan/layout.js";
 import { isFile, sizeOf } from "../../support/disk.js";
 import { InputError } from "../../support/errors.js";
