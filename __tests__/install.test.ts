@@ -90,7 +90,8 @@ describe.skipIf(!process.env.INSTALL_TESTS).each(NODES)("installed with %s (set 
       "main.mts": PROGRAM,
     });
     const env = { ...process.env, CI: "", GITHUB_ACTIONS: "", PATH: dirname(node) + delimiter + process.env.PATH };
-    const run = (program: string, ...args: string[]) => execFileSync(program, args, { cwd, env, encoding: "utf8" });
+    const run = (program: string, ...args: string[]) =>
+      execFileSync(program, args, { cwd, env, encoding: "utf8", timeout: 300_000 });
 
     run("npm", "install", "--no-audit", "--no-fund", source(folderWith()));
     expect(readdirSync(join(cwd, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["speech-measure"]);
@@ -100,7 +101,7 @@ describe.skipIf(!process.env.INSTALL_TESTS).each(NODES)("installed with %s (set 
     expect([ter["test-clean"], rows["test-clean"]]).toEqual([{ TER: 2.52 }, { rows: 60 }]);
 
     run(
-      node,
+      process.execPath,
       join(PROJECT, "node_modules", "typescript", "bin", "tsc"),
       "--strict",
       "--module",

@@ -1,7 +1,7 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { cli } from "../support/cli.js";
+import { cli, REPORTS_REST } from "../support/cli.js";
 import { folderWith } from "../support/files.js";
 import { hasShared, PROJECT, shared } from "../support/shared.js";
 import { outputs, Project, QUICK, withMetric } from "./support/project.js";
@@ -39,6 +39,12 @@ it("runs a TypeScript metric with no node_modules, which gets no token and canno
   const step = await project.push({ ...files, ...outputs(1) }).step({ inputs: QUICK });
   expect(step).toMatchObject({ status: 0, errors: [], outputs: { metrics: expect.stringContaining('"rows": 20') } });
   expect(step.log).toContain("said false");
+});
+
+it("rests before the exit that a metric forces, which could otherwise hang", async () => {
+  const files = withMetric(`${REPORTS_REST} process.exit(0)`);
+  const step = await (await Project.start()).push({ ...files, ...outputs(1) }).step({ inputs: QUICK });
+  expect([step.status, existsSync(join(step.workspace, "rested"))]).toEqual([1, true]);
 });
 
 it("publishes the baseline of a test set whose name no artifact's path may hold", async () => {

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { CLI, cli, PLAIN_ENV } from "../support/cli.js";
+import { CLI, cli, node, PLAIN_ENV } from "../support/cli.js";
 import { folderWith, writeFiles } from "../support/files.js";
 import { madeUpRows, read, testSetFiles } from "../support/scoring.js";
 import { PROJECT } from "../support/shared.js";
@@ -53,7 +53,7 @@ onPosix.each(["exp", "exp/test"])("replaces nothing when %s is read-only", (fold
   for (const name of [".", "exp", "exp/test"]) chmodSync(join(root, name), name === folder ? 0o555 : 0o777);
   const asNobody = process.getuid?.() === 0 ? ["--import", "data:text/javascript,process.setuid(65534)"] : [];
   const args = [...asNobody, "dist/cli.js", ...ARGS];
-  const { status, stderr } = spawnSync(process.execPath, args, { cwd: root, env: PLAIN_ENV, encoding: "utf8" });
+  const { status, stderr } = node(root, args);
   chmodSync(join(root, folder), 0o777);
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: Cannot write exp.*permission was denied.*\n$/)]);
   expect(resultsIn(join(root, "exp"))).toEqual(before);

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { REPORTS_REST } from "../support/cli.js";
 import { folderWith } from "../support/files.js";
 import type { Setup } from "./matrix.js";
 import { config, inference, metric, recipe, targets, under, withMetric } from "./recipes.js";
@@ -35,7 +36,7 @@ export function safetyTests({ workspaceWith }: Setup): void {
       ...under("by-hand", recipe(targets({ measure: { executor: EXECUTOR, cache: true } }))),
       ...under("by-hand-uncached", recipe(targets({ measure: { executor: EXECUTOR } }))),
       ...under("unrestored", recipe(WRITES_UNSEEN)),
-      ...under("exits", recipe({ ...withMetric(), "metric.ts": metric("", "process.exit(0)") })),
+      ...under("exits", recipe({ ...withMetric(), "metric.ts": metric("", `${REPORTS_REST} process.exit(0)`) })),
     });
     const { results, output } = workspace.run(["run-many", "-t", "measure", "score"]);
     expect(results, output).toEqual({
@@ -54,6 +55,7 @@ export function safetyTests({ workspaceWith }: Setup): void {
     expect(output).toContain('"targets": { "measure": { "cache": false } }');
     expect(output).toContain("it wrote exp/inference/test/mine.txt, which a hit would not restore");
     expect(output).toContain("the run ended before it had a verdict");
+    expect(existsSync(join(workspace.root, "rested"))).toBe(true);
   });
 
   it("stores nothing when a task that it does not depend on changes the hypotheses after hashing", () => {

@@ -1,7 +1,7 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { PLAIN_ENV } from "../support/cli.js";
+import { node, PLAIN_ENV } from "../support/cli.js";
 import { type Files, writeFiles } from "../support/files.js";
 import { pack, unpack } from "../support/pack.js";
 import { PROJECT } from "../support/shared.js";
@@ -77,10 +77,11 @@ export class Workspace {
   nx(args: string[], env: Record<string, string> = {}) {
     const folder = join(this.root, "node_modules", "nx");
     const bin = join(folder, JSON.parse(readFileSync(join(folder, "package.json"), "utf8")).bin.nx);
-    const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args], {
-      cwd: this.root,
-      env: { ...NX_ENV, NX_DAEMON: String(this.daemon), NX_CACHE_DIRECTORY: this.cache, ...env },
-      encoding: "utf8",
+    const { status, stdout, stderr } = node(this.root, [bin, ...args], {
+      ...NX_ENV,
+      NX_DAEMON: String(this.daemon),
+      NX_CACHE_DIRECTORY: this.cache,
+      ...env,
     });
     return { status, stdout, output: stdout + stderr };
   }

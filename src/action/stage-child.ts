@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { StageHooks } from "../commands/hooks.js";
 import { runPlan } from "../commands/run-plan.js";
+import { restBeforeForcedExit } from "../support/exit.js";
 import type { Host } from "../support/host.js";
 import { createHost } from "../support/host.js";
 import type { FromStage, StageTask, Start } from "./stage-process.js";
@@ -31,6 +32,7 @@ async function perform(task: StageTask, host: Host): Promise<FromStage> {
 
 /** The other end of `StageProcess`. It says its last word, then waits to be stopped so that the word arrives. */
 export async function serveStage(): Promise<void> {
+  restBeforeForcedExit();
   const received = receive<Start>();
   // Nearly every run needs these, and the baseline is still being looked for.
   const needed = [import("../baseline/from-path.js"), import("../gate/assess.js"), import("../report/page/render.js")];

@@ -3,6 +3,7 @@ import { CommanderError } from "commander";
 import { hasPassed, Printer } from "../commands/printer.js";
 import { formatOf, printOptions } from "../plan/options.js";
 import { parseOptions } from "../plan/parse-options.js";
+import { restBeforeForcedExit } from "../support/exit.js";
 import { createHost } from "../support/host.js";
 import { inertInLog } from "../text/log-text.js";
 import { type Invocation, parseCommandLine } from "./program.js";
@@ -14,6 +15,8 @@ const GATE_FAILED = 1;
 const BROKEN = 2;
 /** So that it fits a comment on GitHub. */
 const MARKDOWN_BYTES = 65_000;
+/** How long whatever a metric left running may keep the process alive. */
+const LINGER_MS = 100;
 
 const host = createHost(process.cwd(), process.env);
 const printer = new Printer(host, process.stdout, process.stderr);
@@ -36,6 +39,7 @@ process.on("exit", () => {
     printer.note("error: the run ended before it had a verdict. A custom metric may have exited.");
   process.exitCode = status ?? BROKEN;
 });
+restBeforeForcedExit();
 // A reader that leaves early, such as `head`, does not change the verdict.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") return;
@@ -69,9 +73,9 @@ async function main(): Promise<number> {
   return hasPassed(shown) ? PASSED : GATE_FAILED;
 }
 
-/** A metric may have left a timer or a socket that would keep the process alive. */
+/** The process ends by itself, which is the safer way, unless a metric has left a timer or a socket. */
 function exitWhenWritten(): void {
-  printer.out("", () => printer.err("", () => setImmediate(() => process.exit())));
+  printer.out("", () => printer.err("", () => setTimeout(() => process.exit(), LINGER_MS).unref()));
 }
 
 main()

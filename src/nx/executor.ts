@@ -4,6 +4,7 @@ import { measureCommand } from "../commands/measure-command.js";
 import { hasPassed, Printer } from "../commands/printer.js";
 import { planMeasure } from "../plan/plan-measure.js";
 import { InputError, orInputError } from "../support/errors.js";
+import { restBeforeForcedExit } from "../support/exit.js";
 import { createHost } from "../support/host.js";
 import { guardCache, nxTaskOf } from "./cache-guard.js";
 import { refuseUnloadedDotEnv } from "./dot-env.js";
@@ -59,6 +60,8 @@ export default async function measureExecutor(
   options: TargetOptions,
   context: ExecutorContext,
 ): Promise<{ success: boolean }> {
+  // Nx forces the exit as soon as this returns.
+  restBeforeForcedExit();
   try {
     const project = context.projectsConfigurations.projects[context.projectName ?? ""];
     if (project === undefined) throw new InputError("The executor needs a project, whose root is the recipe's.");

@@ -1,5 +1,6 @@
 import { renameSync } from "node:fs";
 import { InputError } from "./errors.js";
+import { sleep } from "./sleep.js";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "it does not exist. Check the path",
@@ -40,7 +41,7 @@ export function renameOver(from: string, to: string): void {
       return;
     } catch (error) {
       if (!IN_USE.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, wait);
+      sleep(wait);
     }
   }
   renameSync(from, to);
