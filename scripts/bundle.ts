@@ -14,7 +14,7 @@ import { writeTypes } from "./types.js";
  * kept together. A group has the modules that it names, and all that those import and no earlier group has.
  */
 const GROUPS: Record<string, RegExp> = {
-  core: /src\/(commands\/(score|printer)|metrics\/error-rates\/(wer|cer|causes\/finder)|inputs\/(scp|given\/sniff)|support\/host|plan\/table-options)\.ts$/,
+  core: /src\/(commands\/(score|printer)|metrics\/error-rates\/(wer|cer|causes\/finder)|inputs\/(scp|given\/sniff)|support\/(host|exit)|plan\/table-options)\.ts$/,
   recipe: /src\/commands\/measure-command\.ts$/,
   baseline: /src\/(baseline\/(open|from-path)|gate\/(assess|targets)|compare\/explain\/explain)\.ts$/,
 };
