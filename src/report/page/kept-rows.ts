@@ -1,3 +1,4 @@
+import { Top } from "../../compare/explain/top.js";
 import type { RowLosses } from "../../compare/row-losses.js";
 import type { Tally } from "./data.js";
 
@@ -5,16 +6,9 @@ const MOST_UTTERANCES = 5000;
 
 /** The rows whose amounts times `sign` are largest and above zero, largest first and equal ones in their order. */
 function largest(amounts: Float64Array, sign: 1 | -1): number[] {
-  const rows: number[] = [];
-  const cut = (): number[] => {
-    rows.sort((a, b) => sign * (amounts[b] - amounts[a]) || a - b).splice(MOST_UTTERANCES);
-    return rows;
-  };
-  for (let row = 0, least = 0; row < amounts.length; row++) {
-    if (sign * amounts[row] > least && rows.push(row) === 2 * MOST_UTTERANCES)
-      least = sign * amounts[cut()[MOST_UTTERANCES - 1]];
-  }
-  return cut();
+  const top = new Top<number>(MOST_UTTERANCES, (a, b) => sign * (amounts[b] - amounts[a]) || a - b);
+  for (let row = 0; row < amounts.length; row++) if (sign * amounts[row] > 0) top.offer(row);
+  return top.items;
 }
 
 /**
