@@ -1,2 +1,2 @@
-"use strict";let e=require("node:fs"),t=require("node:path");const n=require("./chunk-core.js"),r=(e,t)=>(e<0?`-`:``)+n.Ca(Math.abs(e),t).toFixed(t);function i(r,i,a){let o=(0,t.join)(r,i);n.ao(`write`,o,()=>(0,e.writeFileSync)(o,a.map(e=>`${e}
+"use strict";let e=require("node:fs"),t=require("node:path");const n=require("./chunk-core.js"),r=(e,t)=>(e<0?`-`:``)+n.wa(Math.abs(e),t).toFixed(t);function i(r,i,a){let o=(0,t.join)(r,i);n.oo(`write`,o,()=>(0,e.writeFileSync)(o,a.map(e=>`${e}
 `).join(``)))}Object.defineProperty(exports,"n",{enumerable:!0,get:function(){return i}}),Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return r}});

@@ -1,1 +1,1 @@
-"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t=require("./chunk-asides.js");exports.clean=function(n){let r=e.Xa(t.t(n.toLowerCase()),`NFKC`);return e.qa(r.replace(/[\p{M}\p{S}\p{P}]/gu,` `).toLowerCase())};
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t=require("./chunk-asides.js");exports.clean=function(n){let r=e.Za(t.t(n.toLowerCase()),`NFKC`);return e.Ja(r.replace(/[\p{M}\p{S}\p{P}]/gu,` `).toLowerCase())};

@@ -1,13 +1,13 @@
 "use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t=require("./chunk-head.js"),n=require("./chunk-table.js"),r=(t,n)=>`<${t}>${n.split(`
-`).map(e.mr).join(`
+`).map(e.hr).join(`
 `).replaceAll(`&`,`&amp;`).replaceAll(`<`,`&lt;`)}</${t}>`,i=e=>e.map(e=>r(`p`,e)).join(`
-`);function a({value:e,interval:t},[n,r]){let i=e=>`${(r>n?100*(e-n)/(r-n):50).toFixed(2)}%`;return`<svg aria-hidden="true">${t?`<line x1="${i(t[0])}" x2="${i(t[1])}" y1="10" y2="10"/>`:``}<circle cx="${i(e)}" cy="10" r="3"/></svg>`}function o({name:t,cells:i},o,s,c){let{figures:l,caveat:u,isBold:d,text:f=`\u2013`}=i[o]??{},p=l?.interval?.map(t=>e.nr(t,c)).join(`, `),m=[r(`th`,t),r(`td`,f+(u?n.t[u]:``)),`<td>${p?r(`small`,`[${p}]`):``}</td>`,`<td>${l?a(l,s):``}</td>`];return f===``?``:`<tr${d?` class="best"`:``}>${m.join(``)}</tr>`}function s({output:t,headings:n,rows:i,summary:a},s){let c=i.flatMap(({cells:e})=>{let t=e[s]?.figures;return t?[t.value,...t.interval??[]]:[]}),l=[Math.min(...c),Math.max(...c)],[u,d]=l.map(n=>e.nr(n,t.places)),f=`<text y="14">${u}</text><text x="100%" y="14" text-anchor="end">${d}</text>`,{utterances:p}=t.testSets.at(s)??{};return`<figure>
-<figcaption>${r(`span`,n[s])} ${p?r(`small`,e.Sa(p,`utterance`)):``}</figcaption>
+`);function a({value:e,interval:t},[n,r]){let i=e=>`${(r>n?100*(e-n)/(r-n):50).toFixed(2)}%`;return`<svg aria-hidden="true">${t?`<line x1="${i(t[0])}" x2="${i(t[1])}" y1="10" y2="10"/>`:``}<circle cx="${i(e)}" cy="10" r="3"/></svg>`}function o({name:t,cells:i},o,s,c){let{figures:l,caveat:u,isBold:d,text:f=`\u2013`}=i[o]??{},p=l?.interval?.map(t=>e.rr(t,c)).join(`, `),m=[r(`th`,t),r(`td`,f+(u?n.t[u]:``)),`<td>${p?r(`small`,`[${p}]`):``}</td>`,`<td>${l?a(l,s):``}</td>`];return f===``?``:`<tr${d?` class="best"`:``}>${m.join(``)}</tr>`}function s({output:t,headings:n,rows:i,summary:a},s){let c=i.flatMap(({cells:e})=>{let t=e[s]?.figures;return t?[t.value,...t.interval??[]]:[]}),l=[Math.min(...c),Math.max(...c)],[u,d]=l.map(n=>e.rr(n,t.places)),f=`<text y="14">${u}</text><text x="100%" y="14" text-anchor="end">${d}</text>`,{utterances:p}=t.testSets.at(s)??{};return`<figure>
+<figcaption>${r(`span`,n[s])} ${p?r(`small`,e.Ca(p,`utterance`)):``}</figcaption>
 <table><tbody>
 ${[...i,...a].map(e=>o(e,s,l,t.places)).join(`
 `)}
 </tbody><tfoot><tr><td colspan="3"></td><td><svg aria-hidden="true">${f}</svg></td></tr></tfoot></table>
-</figure>`}exports.renderTablePage=function(a){let o=n.i(a),c=n.r(a),l=e.Sa(a.systems.length,a.reruns?`rerun`:`system`),u=n.s(o),d=a.reruns?`It does not show how runs vary.`:`Two systems may differ although their lines overlap, since the test pairs them on the same speech.`,f=[...n.a(o,`Bold:`),...u?[`A line is a value's 95% interval, ${u}. ${d}`]:[],...a.warnings.map(e=>`Warning: ${e}`),n.n(a)];return`${t.t(l,`
+</figure>`}exports.renderTablePage=function(a){let o=n.i(a),c=n.r(a),l=e.Ca(a.systems.length,a.reruns?`rerun`:`system`),u=n.s(o),d=a.reruns?`It does not show how runs vary.`:`Two systems may differ although their lines overlap, since the test pairs them on the same speech.`,f=[...n.a(o,`Bold:`),...u?[`A line is a value's 95% interval, ${u}. ${d}`]:[],...a.warnings.map(e=>`Warning: ${e}`),n.n(a)];return`${t.t(l,`
 :root { color-scheme: light dark; }
 body {
   max-width: 1320px; margin: auto; padding: 16px clamp(10px, 2.5vw, 28px) 48px;

@@ -1,1 +1,1 @@
-"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t=t=>e.t(e.Xa(t,`NFC`).replaceAll(`I`,`\u0131`));exports.clean=t;
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t=t=>e.t(e.Za(t,`NFC`).replaceAll(`I`,`\u0131`));exports.clean=t;

@@ -1,1 +1,1 @@
-"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t=require("./chunk-asides.js");exports.clean=function(n){let r=e.Ni(t.t(n.toLowerCase()),`NFKC`);return e.Si(r.replace(/[\p{M}\p{S}\p{P}]/gu,` `).toLowerCase())};
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t=require("./chunk-asides.js");exports.clean=function(n){let r=e.Pi(t.t(n.toLowerCase()),`NFKC`);return e.Ci(r.replace(/[\p{M}\p{S}\p{P}]/gu,` `).toLowerCase())};

@@ -1,1 +1,1 @@
-"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t=t=>e.t(e.Ni(t,`NFC`).replaceAll(`I`,`\u0131`));exports.clean=t;
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t=t=>e.t(e.Pi(t,`NFC`).replaceAll(`I`,`\u0131`));exports.clean=t;

@@ -1,1 +1,1 @@
-"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t=/[\u2018\u2019\u02BB\u02BC`\u00B4]/g,n=/(?<=g)'|(?<=o)'(?=\p{L})/giu,r=r=>e.t(e.Ni(r,`NFC`).replace(t,`'`).replace(n,`\u02BB`));exports.clean=r;
+"use strict";Object.defineProperty(exports,Symbol.toStringTag,{value:`Module`});const e=require("./chunk-core.js"),t=/[\u2018\u2019\u02BB\u02BC`\u00B4]/g,n=/(?<=g)'|(?<=o)'(?=\p{L})/giu,r=r=>e.t(e.Pi(r,`NFC`).replace(t,`'`).replace(n,`\u02BB`));exports.clean=r;
