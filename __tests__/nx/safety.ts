@@ -36,7 +36,7 @@ export function safetyTests({ workspaceWith }: Setup): void {
       ...under("by-hand", recipe(targets({ measure: { executor: EXECUTOR, cache: true } }))),
       ...under("by-hand-uncached", recipe(targets({ measure: { executor: EXECUTOR } }))),
       ...under("unrestored", recipe(WRITES_UNSEEN)),
-      ...under("exits", recipe({ ...withMetric(), "metric.ts": metric("", `${REPORTS_REST} process.exit(0)`) })),
+      ...under("exits", recipe({ ...withMetric(), "metric.ts": metric(REPORTS_REST, "process.exit(0)") })),
     });
     const { results, output } = workspace.run(["run-many", "-t", "measure", "score"]);
     expect(results, output).toEqual({
