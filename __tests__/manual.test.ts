@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
-import { CLI, cli, PLAIN_ENV } from "./support/cli.js";
+import { cli, node, PLAIN_ENV } from "./support/cli.js";
 import { folderWith, writeFiles } from "./support/files.js";
 import { read } from "./support/scoring.js";
 import { PROJECT } from "./support/shared.js";
@@ -52,11 +52,7 @@ it.for(PAGES.flatMap(examplesIn))("example $number of $page runs", ({ files, com
   for (const line of commands) {
     const [command, comment = ""] = line.split(/\s+# /);
     const [program, ...args] = command.split(/\s+/);
-    const run = spawnSync(process.execPath, program === "node" ? args : [CLI, ...args], {
-      cwd,
-      env: PLAIN_ENV,
-      encoding: "utf8",
-    });
+    const run = program === "node" ? node(cwd, args) : cli(cwd, args);
     expect([line, run.stderr, run.status]).toEqual([line, "", comment.includes("fails") ? 1 : 0]);
   }
 });

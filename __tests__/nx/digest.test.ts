@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
@@ -6,7 +5,7 @@ import { type TargetOptions, taskOf, withRevisionAsTyped } from "../../src/nx/op
 import { declaredFiles, outputsKey, replayProblem } from "../../src/nx/outputs.js";
 import { readReceipt } from "../../src/nx/receipts.js";
 import { planMeasure } from "../../src/plan/plan-measure.js";
-import { PLAIN_ENV } from "../support/cli.js";
+import { node, PLAIN_ENV } from "../support/cli.js";
 import { type Files, folderWith, writeFiles } from "../support/files.js";
 import { PROJECT } from "../support/shared.js";
 import { config, hypotheses, inference, metric, REF, recipe, under, withMetric } from "./recipes.js";
@@ -16,10 +15,9 @@ import { Workspace } from "./workspace.js";
 function digest(workspace: string, options: TargetOptions = {}, env: Record<string, string> = {}) {
   const outputs = outputsKey(workspace, declaredFiles(taskOf(workspace, "r", options, env)));
   const argument = Buffer.from(JSON.stringify({ projectRoot: "r", options, outputs })).toString("base64url");
-  const { stdout, stderr } = spawnSync(process.execPath, [join(PROJECT, "dist", "nx-digest.js"), argument], {
-    cwd: workspace,
-    env: { ...PLAIN_ENV, ...env },
-    encoding: "utf8",
+  const { stdout, stderr } = node(workspace, [join(PROJECT, "dist", "nx-digest.js"), argument], {
+    ...PLAIN_ENV,
+    ...env,
   });
   expect(stderr).toBe("");
   return { printed: stdout.trim(), uncached: (readReceipt(workspace, argument, env) as any).uncached };

@@ -1,7 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, it } from "vitest";
+import { node } from "../../support/cli.js";
 import { folderWith } from "../../support/files.js";
 import { PROJECT } from "../../support/shared.js";
 import { modelPath } from "./models.js";
@@ -29,7 +29,7 @@ it("works from a bundle away from node_modules, on the main thread and in a work
     platform: "node",
     banner: { js: COMMONJS_SCOPE },
   });
-  const { stdout, stderr } = spawnSync(process.execPath, [outfile], { encoding: "utf8" });
+  const { stdout, stderr } = node(PROJECT, [outfile], process.env);
   const seen = ["▁a ▁ the", "▁a ▁the", 0];
   expect(stderr).toBe("");
   expect(JSON.parse(stdout)).toEqual([seen, seen]);
